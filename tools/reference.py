@@ -18,8 +18,8 @@ from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from lrstar.studies.frames import evaluate as evaluate
-from lrstar.studies.frames import pool as pool
+from lrstar.studies.show.frames import evaluate as evaluate
+from lrstar.studies.show.frames import pool as pool
 """
 
 

@@ -63,7 +63,10 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 @click.option("--prior-h1", "--prior", metavar="NUMBER", help="The prior of H1. Default: 0.5.")
 @click.option("--loss-i", metavar="NUMBER", help="The cost of wrongly choosing H1. Default: 1.")
 @click.option("--loss-ii", metavar="NUMBER", help="The cost of missing H1. Default: 1.")
-@click.option("--by", metavar="HEADER", help="Pool each group of this column apart.")
+@click.option("--by", multiple=True, metavar="HEADER", help="Pool each group of a column apart.")
+@click.option("--pooling", metavar="rows|studies|none", help="Where a study has several rows.")
+@click.option("--rho", metavar="NUMBER", help="How one study's rows correlate. Default: 0.5.")
+@click.option("--control", metavar="NAME", help="The control, in a table with one arm a row.")
 @click.option("--shape", metavar="NAME", help="The kind of summary, if the headers leave it open.")
 @click.option(
     "--column",
@@ -72,9 +75,12 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
     metavar="ROLE=HEADER",
     help="Say what a column holds, as in mean=Average.",
 )
-@click.option("--measure", metavar="NAME", help="or or rr for counts; md or smd for means.")
+@click.option("--measure", metavar="NAME", help="or, rr, rd or peto for counts; md or smd.")
+@click.option("--scale", metavar="NAME", help="What estimates are: log-ratio, fisher-z or logit.")
+@click.option("--se-of", metavar="log|ratio", help="What the SE beside a ratio belongs to.")
+@click.option("--df", metavar="NUMBER", help="The degrees of freedom of every row.")
 @click.option("--level", metavar="NUMBER", help="The level of lower and upper. Default: 0.95.")
-@click.option("--outcome", metavar="NAME", help="One outcome of a RevMan export.")
+@click.option("--outcome", metavar="NAME", help="One outcome, by its name or number.")
 @click.option("--decimal", metavar="point|comma", help="Where the numbers cannot tell.")
 @click.option("--sheet", metavar="NAME", help="Or its number. Default: the first with studies.")
 @click.option("--encoding", metavar="NAME", help="Of a text file, such as cp1250.")
@@ -83,8 +89,8 @@ def batch(
 ) -> None:
     """Weigh every study in a table, and pool them.
 
-    FILE is CSV, TSV, xlsx, xls or ods, with one study a row. Give hypotheses on the scale of your
-    own columns. A column named c, mu1, prior and so on wins over the option.
+    FILE is CSV, TSV, xlsx, xls, ods or a Cochrane data package. Give hypotheses on the scale of
+    your own columns. A column named c, mu1, prior and so on wins over the option.
     """
     from lrstar_addin.commands.batch import batch
 

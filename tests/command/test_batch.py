@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from lrstar.files import batches, write_workbook
+from lrstar.files.write import batches, workbook
 from lrstar_addin import cli
 
 RISKY = [
@@ -73,7 +73,7 @@ def test_text_stays_text_in_xlsx(batch):
         ("cp1252", "study;yi;vi\r\nMüller;-0,5;0,25\r\n", "Müller;-0,5;0,25;-0,5;0,5;"),
         ("utf-8-sig", "study;yi;vi\nMüller;-0.5;0.25\n", "Müller;-0.5;0.25;-0.5;0.5;"),
         ("utf-16", "study\tyi\tvi\nMüller\t-0.5\t0.25\n", "Müller\t-0.5\t0.25\t-0.5\t0.5\t"),
-        ("utf-8", 'study,yi,vi\nMiller,"-0,5","0,25"\n', 'Miller,"-0,5","0,25","-0,5","0,5",'),
+        ("utf-8", 'study,yi,vi\nMiller,"-0,5","0,25"\n', '"Miller","-0,5","0,25","-0,5","0,5",'),
         ("cp1252", "sep=;\nstudy;yi;vi\nMüller;-1;4\n", "Müller;-1;4;-1;2;"),
     ],
 )
@@ -106,7 +106,7 @@ def test_the_workbook_is_ready_to_show(batch):
 
 
 def test_more_rows_than_excel_holds_are_refused(batch, monkeypatch):
-    monkeypatch.setattr(write_workbook, "MOST_SHEET_ROWS", 3)
+    monkeypatch.setattr(workbook, "MOST_SHEET_ROWS", 3)
     with pytest.raises(ValueError, match="do not fit an Excel sheet"):
         batch(b"z\n1\n2\n3\n", "out.xlsx")
 

@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from lrstar.files import reading, sheet_xml
-from lrstar.files.reading import read_table
+from lrstar.files.load import loading, package
 from lrstar.studies.analysis import analyse
+from lrstar.studies.describe.summary import what_was_read
 from lrstar.studies.settings import Settings
 
 ROWS = [["study", "mean", "sd", "n"], ["Müller", "9.1", "3", "1600"], ["007", "-2.5", "0.5", "25"]]
@@ -40,15 +40,17 @@ def read(tmp_path):
     def analysed(content, sheet=None, encoding=None):
         path = tmp_path / "studies.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        source = read_table(path, Settings(), sheet, encoding)
-        return analyse(source.frame, Settings(), source.faults)
+        return analyse(loading.load(path, sheet, encoding).grids, Settings())
 
     return analysed
 
 
 def studies_of(analysis):
     rows = zip(
-        analysis.frame["study"], analysis.results.effect, analysis.results.effect_se, strict=True
+        analysis.reading.table.frame["study"],
+        analysis.results.effect,
+        analysis.results.effect_se,
+        strict=True,
     )
     return [list(row) for row in rows if row[1] == row[1]]
 
@@ -98,11 +100,11 @@ def test_workbooks_that_calc_saved(read, calc, tmp_path, suffix, kind):
 def test_a_row_with_shifted_cells_is_not_misread(read):
     analysis = read(text() + "\nSmith, 2004,9,3,16\nshort,9\nlast,1,2,4\n")
     assert analysis.results.status.tolist()[2:] == [
-        "this row has 5 cells, but the header has 4",
-        "sd is missing",
+        "this row has 5 cells, but the header has 4, so its values may have shifted",
+        "this row has 2 cells, but the header has 4, so its values may have shifted",
         "ok",
     ]
-    assert analysis.frame.iloc[2].tolist() == ["Smith", " 2004", "9", "3", "16"]
+    assert analysis.reading.table.frame.iloc[2].tolist() == ["Smith", " 2004", "9", "3", "16"]
 
 
 def test_errors_dates_and_uncalculated_formulas_are_named(read):
@@ -131,7 +133,7 @@ def test_a_cell_merged_down_holds_for_each_of_its_rows(read):
     )
     book.active.merge_cells("A2:A3")
     book.save(saved := io.BytesIO())
-    assert read(saved.getvalue()).frame["group"].tolist() == ["X", "X"]
+    assert read(saved.getvalue()).reading.table.frame["group"].tolist() == ["X", "X"]
 
 
 def test_a_sheet_or_an_encoding_may_be_named(read):
@@ -173,9 +175,31 @@ def test_limits(read, monkeypatch):
     book.save(stray := io.BytesIO())
     with pytest.raises(ValueError, match="XFD900000"):
         read(stray.getvalue())
-    monkeypatch.setattr(sheet_xml, "MOST_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(package, "MOST_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="Unpacked"):
         read(WAYS["xlsx"])
-    monkeypatch.setattr(reading, "MOST_FILE_BYTES", 10)
+    monkeypatch.setattr(loading, "MOST_FILE_BYTES", 10)
     with pytest.raises(ValueError, match="larger than the limit"):
         read(text())
+
+
+@pytest.mark.parametrize("suffix, kind", [("xls", "MS Excel 97"), ("ods", "calc8")])
+def test_a_hidden_row_is_not_pooled(read, calc, tmp_path, suffix, kind):
+    rows = [["Title"], [], [], ["yi", "vi"], [1, 1], [50, 1], [3, 1]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(((2, 2), rows))))
+    book.active.row_dimensions[7].hidden = True
+    book.save(tmp_path / "book.xlsx")
+    calc.open((tmp_path / "book.xlsx").as_uri())
+    calc.save((tmp_path / f"book.{suffix}").as_uri(), kind)
+    for name in ("book.xlsx", f"book.{suffix}"):
+        assert read((tmp_path / name).read_bytes()).pooled.table.effect[0] == 2
+
+
+def test_another_sheet_of_studies_is_named(read):
+    analysis = read(workbook(((1, 1), NUMBERS), ((1, 1), [["Notes"]]), ((1, 1), NUMBERS)))
+    assert ("Sheet", "Sheet. Not read, but with studies too: 'Sheet2'") in what_was_read(analysis)
+
+
+def test_a_row_may_leave_out_its_empty_notes(read):
+    analysis = read("study,yi,vi,notes\nA,1,1,pilot\nB,2,1\nC,3,\nD,4,1\n")
+    assert analysis.results.effect.dropna().tolist() == [1, 2, 4]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lrstar
-from lrstar.studies.vocabulary import ROLES
+from lrstar.studies.vocabulary.words import ROLES
 from tests.support.tables import table
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
@@ -96,3 +97,51 @@ def test_ranges_keep_every_column_and_every_row_in_place():
     )
     assert bad[-1] == "yi must be a number, not '#DIV/0!'"
     assert lrstar.lr_pool(rows)[0] == ["model", "studies", "q", "i2", "tau2", *header]
+
+
+SPARSE = {"ai": [4, 0, 7, 0, 12], "n1i": [30, 45, 60, 20, 12], "ci": [10, 3, 6, 0, 9]}
+
+
+@pytest.mark.parametrize(
+    "measure, expected",  # from metafor 3.8: rma.mh, and rma.peto
+    [
+        ("or", (-0.422648856490891, 0.408216147714386)),
+        ("rr", (-0.213869088614922, 0.206952913754899)),
+        ("rd", (-0.0311112010660625, 0.029599231463691)),
+        ("peto", (-0.41122213679764, 0.396111688616822)),
+    ],
+)
+def test_counts_are_pooled_with_no_correction(measure, expected):
+    pooled = lrstar.pool(pd.DataFrame(SPARSE).assign(n2i=[50, 40, 55, 22, 9]), measure=measure)
+    assert (pooled.effect[0], pooled.effect_se[0]) == pytest.approx(expected, 1e-12)
+
+
+def test_rates_are_pooled_with_no_correction():
+    frame = pd.DataFrame(SPARSE).set_axis(["x1i", "t1i", "x2i"], axis=1) * [1, 2.5, 1]
+    pooled = lrstar.pool(frame.assign(t2i=[50, 40, 55, 22, 9]))
+    assert (pooled.effect[0], pooled.effect_se[0]) == pytest.approx(
+        (-1.13962312128231, 0.28945161218227), 1e-12
+    )
+
+
+def test_an_arm_with_no_events_at_all_takes_the_corrected_mean():
+    common = lrstar.pool(table("ai|n1i|ci|n2i\n0|10|3|10\n0|10|3|10")).iloc[0]
+    assert common.effect == pytest.approx(np.log(0.5 * 7.5 / (10.5 * 3.5)))
+    assert "0.5 added, as Mantel-Haenszel is undefined" in common.method
+
+
+def test_rare_events_in_unequal_arms_invent_no_effect():
+    draws, size = np.random.default_rng(1), 2000 * 20
+    trials = {"ai": draws.binomial(300, 0.005, size), "ci": draws.binomial(100, 0.005, size)}
+    frame = pd.DataFrame({**trials, "n1i": 300, "n2i": 100, "run": np.arange(size) // 20})
+    medians = lrstar.pool(frame, by="run").groupby("model").effect.median()
+    assert np.exp(medians).tolist() == pytest.approx([1, 1], abs=0.05)
+
+
+def test_a_studys_rows_may_be_averaged_first():
+    frame = table("study|yi|vi\n1|0.5|0.04\n1|0.1|0.09\n1|0.3|0.02\n2|-0.2|0.05")
+    common = lrstar.pool(frame, pooling="studies", rho=0.3).iloc[0]
+    assert (common.effect, common.effect_se) == pytest.approx(
+        (0.19292925870258, 0.114404823221857)
+    )  # by metafor's vcalc
+    assert lrstar.pool(frame, pooling="none").effect.isna().all()

@@ -53,7 +53,7 @@ def test_a_supplied_ratio_comes_with_the_se_of_its_log():
 
 
 def test_one_hypothesis_is_not_applied_to_different_measures():
-    with pytest.raises(ValueError, match=r"1.1 Relapse\n  1.2 Pain"):
+    with pytest.raises(ValueError, match=r"'1.1 Relapse' and '1.2 Pain'"):
         lrstar.evaluate(export(), c=0.8)
     assert lrstar.evaluate(export(), c=0.8, outcome="relapse").effect.count() == 2
 
@@ -61,14 +61,14 @@ def test_one_hypothesis_is_not_applied_to_different_measures():
 def test_a_plain_table_may_name_its_measure_in_each_row():
     results = lrstar.evaluate(table("measure|ai|n1i|ci|n2i\nRR|4|30|10|50\nOR|4|30|10|50"))
     assert results.effect.tolist() == near([log(2 / 3), log(160 / 260)])
-    with pytest.raises(ValueError, match="'RD' cannot be worked out"):
-        lrstar.evaluate(table("Effect Measure|ai|n1i|ci|n2i\nRD|4|30|10|50"))
+    with pytest.raises(ValueError, match="'hazard ratio' cannot be worked out"):
+        lrstar.evaluate(table("Effect Measure|ai|n1i|ci|n2i\nHR|4|30|10|50"))
 
 
 def test_a_shape_does_not_override_the_named_measure():
     results = lrstar.evaluate(export("RR"), shape="two-proportions", outcome="1.1")
     assert results.effect[3] == pytest.approx(log(2 / 3))
-    with pytest.raises(ValueError, match="'OR' cannot be worked out"):
+    with pytest.raises(ValueError, match="'odds ratio' cannot be worked out"):
         lrstar.evaluate(export(), shape="estimate", outcome="1.1")
 
 
@@ -84,7 +84,7 @@ def test_a_supplied_estimate_wins_where_its_scale_is_plain():
     assert lrstar.pool(frame).effect.tolist() == pytest.approx([-0.4, -0.4])
 
 
-def test_revman_web_names_no_measure_so_a_ratio_is_asked_about():
+def test_revman_web_names_no_measure_so_its_intervals_tell():
     frame = table("""
         Analysis group|Analysis number|Analysis name|Study|GIV Mean|GIV SE|Variance|Mean|CI start|CI end
         1|1|Relapse|A|||0|0.5|0.25|1
@@ -92,5 +92,5 @@ def test_revman_web_names_no_measure_so_a_ratio_is_asked_about():
     """)
     pooled = lrstar.pool(frame).set_index(["outcome", "model"])
     assert pooled.effect["1.2 Pain", "common"] == -2
-    assert "could hold ratios" in pooled.status["1.1 Relapse", "common"]
+    assert pooled.effect["1.1 Relapse", "common"] == pytest.approx(log(0.5))
     assert lrstar.evaluate(frame, shape="ratio", outcome="1.1").effect[0] == pytest.approx(log(0.5))

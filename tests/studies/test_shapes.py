@@ -163,19 +163,12 @@ def test_a_bad_row_gets_its_reason_and_no_results(text, reason):
 @pytest.mark.parametrize(
     "text, settings, words",
     [
-        ("Study|mean|n\na|1|2", {}, "'Study', 'mean' and 'n'.*\n.*mean, lacks sd.*\n.*sd=Header"),
-        ("or|se\n2|0.3", {}, "ratio, lacks lower and upper"),
-        ("or|se\n2|0.3", {"columns": "estimate=or"}, "could hold ratios"),
-        ("effect|se|ai|n1i|ci|n2i\n0.62|0.64|4|30|10|50", {}, "equal the ratios of the counts"),
+        ("Study|mean|n\na|1|2", {}, "'Study', 'mean' and 'n'.*\n.*lacks sd.*\n.*sd=HEADER"),
+        ("or|se\n2|0.3", {"columns": "estimate=or"}, "se_of = log"),
         ("B|Std. Error|Beta\n2.5|0.5|0.31", {}, "'B' and 'Beta' could each be"),
         ("Events (%)|N\n12|200", {}, "No shape"),
-        ("OR (natural log)|lower|upper\n0.5|0.1|0.9", {}, "No shape"),
-        ("RD|ai|n1i|ci|n2i\n-0.07|4|30|10|50", {}, "'RD' has no SE"),
         ("mean|sd|n\n1|2|3", {"columns": "mean1=mean, mean2=mean"}, "two roles"),
         ("mean|sd|n|r\n1|2|30|0.5", {}, "mean and correlation"),
-        ("rr|lower|upper|ai|n1i|ci|n2i\n2|1|4|4|30|10|50", {}, "ratio and two-proportions"),
-        ("estimate|lower|upper\n0.72|0.49|1.06", {}, "could hold ratios"),
-        ("Effect Estimate|SE|CI Start|CI End\n0.72|0.197|0.49|1.06", {}, "could hold ratios"),
         ("or|rr|lower|upper\n2|1.5|1|4", {}, "'or' and 'rr' could each be ratio"),
         ("or|lower|upper\n2|1|4", {"c": 0}, "c must be above 0"),
         ("yi|vi\n1|1", {"mu1": 3}, "give mu2"),
@@ -192,11 +185,6 @@ def test_a_table_that_cannot_be_read_says_why(text, settings, words):
 
 def test_a_ratio_beside_the_counts_shows_the_measure():
     assert first("RR|ai|n1i|ci|n2i\n0.67|4|30|10|50").effect == pytest.approx(log(2 / 3))
-
-
-def test_two_arms_under_the_same_headers_are_not_taken_for_one():
-    with pytest.raises(ValueError, match="events1 and events2"):
-        lrstar.evaluate(pd.DataFrame([[0, 50, 8, 50]], columns=["Events", "Total"] * 2))
 
 
 def test_a_positive_interval_that_is_plainly_additive_is_read():

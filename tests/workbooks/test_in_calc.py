@@ -167,7 +167,7 @@ def test_studies_takes_a_pasted_table_up_to_its_limit(opened):
     assert "empty" in book["reading"] or "No shape" in book["reading"]
     rows = [
         ["trial", "OR", "lower", "upper"],
-        *[["x", 0.5, 0.25, 1]] * (MOST_STUDIES - 1),
+        *([f"x{row}", 0.5, 0.25, 1] for row in range(MOST_STUDIES - 1)),
         ["bad", 1, 2, 3],
     ]
     book.calc.put(f"Studies!A1:D{len(rows)}", rows)
@@ -182,4 +182,18 @@ def test_studies_takes_a_pasted_table_up_to_its_limit(opened):
     book.calc.put(f"Studies!A{len(rows) + 1}", [["one more"]])
     assert "lrstar batch" in book["reading"]
     assert book["common_effect"] == ""
+    assert book.errors() == []
+
+
+def test_studies_asks_what_the_terminal_asks_and_takes_the_answers(opened):
+    book = opened("studies.xlsx")
+    book.calc.delete_rows("Studies!A1:A9")
+    rows = [["study", "OR", "SE"], ["Ash", 0.5, 0.2], ["Ash", 0.5, 0.2], ["Bay", 2.0, 0.2]]
+    book.calc.put("Studies!A1:C4", rows)
+    assert "se_of = log (--se-of log) or se_of = ratio" in book["reading"]
+    book.type(setting_se_of="log")
+    assert "'Ash' (by the column 'study') has several rows" in book["reading"]
+    assert book["common_effect"] == ""
+    book.type(setting_pooling="studies", setting_rho=1)
+    assert (book["common_studies"], book["common_estimate"]) == pytest.approx((2, 1))
     assert book.errors() == []

@@ -19,7 +19,7 @@ __all__ = [*_DECLARED, *_ON_PANDAS]
 def __getattr__(name: str) -> Any:
     if name not in _ON_PANDAS:
         raise AttributeError(f"module 'lrstar' has no attribute '{name}'")
-    from lrstar.studies import frames
+    from lrstar.studies.show import frames
 
     return getattr(frames, name)
 

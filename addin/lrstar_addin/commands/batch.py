@@ -7,16 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lrstar.files.batches import Advance
-from lrstar.files.reading import read_table
+from lrstar.files.dialect import Dialect
+from lrstar.files.load.loading import load
 from lrstar.files.saving import saving
-from lrstar.files.source import Dialect, Source
-from lrstar.files.write_text import write_text
+from lrstar.files.write.batches import Advance
+from lrstar.files.write.text import write_text
 from lrstar.studies.analysis import Analysis, analyse
-from lrstar.studies.numbers import UNSURE
-from lrstar.studies.pooling import PooledPart, pool_parts
+from lrstar.studies.describe.summary import with_results
 from lrstar.studies.settings import Settings
-from lrstar.studies.wording import with_results
 from lrstar_addin.commands import batch_display
 
 _FORMATS = (".xlsx", ".csv", ".tsv", ".txt")
@@ -36,29 +34,25 @@ def batch(
         _check_output(path, output)
     shown_here = output is None and sys.stdout.isatty()
     with _progress(path) as begin:
-        source = read_table(path, settings, sheet, encoding)
-        if output and output.suffix.lower() == ".xlsx":
-            from lrstar.files.write_workbook import refuse_if_too_large
-
-            refuse_if_too_large(source.frame)
-        if source.dialect and source.dialect.separator == ";":
-            settings.decimal = settings.decimal or UNSURE
-        analysis = analyse(source.frame, settings, source.faults)
-        pooled = pool_parts(analysis)
+        grids, dialect = load(path, sheet, encoding)
+        analysis = analyse(grids, settings)
+        table = analysis.reading.table
+        dialect = dialect and replace(dialect, separator=table.grid.separator)
         if not shown_here:
-            _write(source, analysis, pooled, output, begin(len(source.frame)))
+            _write(analysis, dialect, output, begin(len(table)))
     if sys.stdout.isatty():
         batch_display.print_studies(analysis)
     # In a pipe, the words must not mix with the CSV.
     stream = sys.stdout if output or shown_here else sys.stderr
-    batch_display.print_summary(source, analysis, pooled, stream)
+    batch_display.print_summary(analysis, stream)
     if output:
         print(f"\nWrote {output}")
     elif shown_here:
         print("\nAdd -o results.xlsx for all the columns and a chart.")
     has_results = with_results(analysis) > 0
     if not has_results:
-        print(f"lrstar: No row has results: {analysis.results['status'].iloc[0]}", file=sys.stderr)
+        reason = analysis.results["status"].iloc[analysis.reading.fates.set_aside.argmin()]
+        print(f"lrstar: No row has results: {reason}", file=sys.stderr)
     return has_results
 
 
@@ -72,29 +66,25 @@ def _check_output(path: Path, output: Path) -> None:
 
 
 def _write(
-    source: Source,
-    analysis: Analysis,
-    pooled: list[PooledPart],
-    output: Path | None,
-    advance: Advance,
+    analysis: Analysis, dialect: Dialect | None, output: Path | None, advance: Advance
 ) -> None:
     if output is None:
-        dialect = Dialect(source.dialect.separator if source.dialect else ",")
-        write_text(analysis, sys.stdout.buffer, dialect, advance)
+        piped = Dialect(dialect.separator if dialect else ",")
+        write_text(analysis, sys.stdout.buffer, piped, advance)
         sys.stdout.flush()
         return
     with saving(output) as file:
         if output.suffix.lower() == ".xlsx":
-            from lrstar.files.write_workbook import write_workbook
+            from lrstar.files.write.workbook import write_workbook
 
-            write_workbook(source, analysis, pooled, file, advance)
+            write_workbook(analysis, file, advance)
         else:
-            write_text(analysis, file, _dialect(source, output.suffix.lower()), advance)
+            dialect = _dialect(dialect or Dialect(marked=True), output.suffix.lower())
+            write_text(analysis, file, dialect, advance)
 
 
-def _dialect(source: Source, suffix: str) -> Dialect:
+def _dialect(dialect: Dialect, suffix: str) -> Dialect:
     """The input's own, unless the output's name asks for another."""
-    dialect = source.dialect or Dialect(marked=True)
     if suffix == ".tsv":
         return replace(dialect, separator="\t", declared=False)
     # Excel splits a .csv file at tabs only if it is UTF-16 or says so.

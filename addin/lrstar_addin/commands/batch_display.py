@@ -7,16 +7,12 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from lrstar.files.source import Source
 from lrstar.phrases import from_log, rounded
-from lrstar.studies import wording
 from lrstar.studies.analysis import Analysis
-from lrstar.studies.pooling import PooledPart
-from lrstar.studies.status import OK
+from lrstar.studies.describe.summary import summary
 
 _ROWS_SHOWN = 20
-_FAULTS_SHOWN = 5
-_GROUPS_SHOWN = 10
+_POOLS_SHOWN = 10
 _LABEL_WIDTH = 18
 _COLUMNS = {
     "effect": ("Estimate", rounded),
@@ -40,19 +36,21 @@ def print_studies(analysis: Analysis) -> None:
     for heading, _ in shown.values():
         table.add_column(heading, justify="right", no_wrap=True)
     for row, results in enumerate(analysis.results.head(_ROWS_SHOWN).to_dict("records")):
-        for part in analysis.parts:
+        for part in analysis.reading.parts:
             if row in part.rows[:_ROWS_SHOWN]:  # an odds ratio as itself, not as its log
-                results["effect"] = part.effects.measure.from_effect(np.float64(results["effect"]))
+                results["effect"] = part.way.measure.scale.from_effect(
+                    np.float64(results["effect"])
+                )
         cells = (_cell(results[name], write) for name, (_, write) in shown.items())
-        table.add_row(Text(analysis.label(row), no_wrap=True, overflow="ellipsis"), *cells)
+        table.add_row(
+            Text(analysis.reading.studies.label(row), no_wrap=True, overflow="ellipsis"), *cells
+        )
     if (more := len(analysis.results) - _ROWS_SHOWN) > 0:
         table.add_row(f"and {more:,} more")
     Console().print(table)
 
 
-def print_summary(
-    source: Source, analysis: Analysis, pooled: list[PooledPart], stream: TextIO
-) -> None:
+def print_summary(analysis: Analysis, stream: TextIO) -> None:
     def say(label: str, words: str) -> None:
         line = f"{label:<{_LABEL_WIDTH - 1}} {words}"
         if stream.isatty():
@@ -61,15 +59,9 @@ def print_summary(
             )
         print(line, file=stream)
 
-    if source.sheet:
-        say("Sheet", source.sheet)
-    say(*wording.tally(analysis))
-    status = analysis.results["status"]
-    for row in (status != OK).to_numpy().nonzero()[0][:_FAULTS_SHOWN]:
-        say("", f"{analysis.label(row)}: {status.iloc[row]}")
-    for part in analysis.parts:
-        print(file=stream)
-        for line in (*wording.described(part), *wording.pooling_of(part, pooled, _GROUPS_SHOWN)):
+    for position, (_, lines) in enumerate(summary(analysis, _POOLS_SHOWN)):
+        print(end="\n" if position else "", file=stream)
+        for line in lines:
             say(*line)
 
 

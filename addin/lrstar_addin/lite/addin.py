@@ -32,7 +32,7 @@ def _sources() -> dict[str, str]:
     sources = {
         path.relative_to(library.parent).as_posix(): path.read_text("utf-8")
         for path in sorted(library.rglob("*.py"))
-        if path.parent != library / "files"
+        if not path.is_relative_to(library / "files")
     }
     return {**sources, "lrstar_lite_cells.py": template(__package__, "spelling.py")}
 

@@ -1,1 +1,1 @@
-"""Reading and writing tables of studies."""
+"""Files: `load/` is the first step of a table's way, and `write/` the last."""

@@ -20,9 +20,9 @@ _TWO_STUDIES = '{"estimate","se";-0.4,0.2;-0.1,0.1}'
 def lr_table(table: NDArray[Any], settings: NDArray[Any] | None) -> NDArray[Any]:
     """The evidence of every study in a table: 18 columns of results under a header, row for row
     beside the table. The headers tell what kind of summary it holds. H1 is on top."""
-    from lrstar.studies import grids  # late, as it needs pandas
+    from lrstar.studies.show import cells  # late, as it needs pandas
 
-    return grids.evaluate_grid(table, settings)
+    return cells.evaluate_range(table, settings)
 
 
 @declare(
@@ -36,6 +36,6 @@ def lr_table(table: NDArray[Any], settings: NDArray[Any] | None) -> NDArray[Any]
 def lr_pool(table: NDArray[Any], settings: NDArray[Any] | None) -> NDArray[Any]:
     """The pooled effect of a table of studies and its evidence, with H1 on top: a header, a
     common-effect row and a random-effects row."""
-    from lrstar.studies import grids
+    from lrstar.studies.show import cells
 
-    return grids.pool_grid(table, settings)
+    return cells.pool_range(table, settings)

@@ -1,6 +1,7 @@
 """What a user asks of a table, checked."""
 
 import difflib
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,20 +10,29 @@ from typing import Any
 from lrstar.number_text import quoted
 from lrstar.parameters import PARAMETERS, Parameter
 from lrstar.phrases import listed
-from lrstar.studies.shapes import CHOICE_OF_MEASURES, LEVEL, SHAPES
-from lrstar.studies.vocabulary import ROLES
+from lrstar.stats import domains
+from lrstar.studies.shapes import MEASURE_CHOICES, SHAPES
+from lrstar.studies.shapes.supplied import DF, LEVEL
+from lrstar.studies.tidy.table import text_of
+from lrstar.studies.vocabulary.measures import ON_SCALE
+from lrstar.studies.vocabulary.words import ROLES
 
 # These may also be columns, whose filled cells win.
-NUMERIC = {
-    **{
-        name: PARAMETERS[name]
-        for name in ("c", "mu1", "mu2", "side", "prior_h1", "loss_i", "loss_ii")
-    },
-    "level": LEVEL,
+HYPOTHESES = {
+    name: PARAMETERS[name] for name in ("c", "mu1", "mu2", "side", "prior_h1", "loss_i", "loss_ii")
 }
-_CHOICES = {"shape": tuple(SHAPES), "measure": CHOICE_OF_MEASURES, "decimal": ("point", "comma")}
+RHO = Parameter("rho", "How the rows of one study correlate.", domains.PROPORTION, 0.5)
+_NUMERIC = {**HYPOTHESES, "level": LEVEL, "df": DF, "rho": RHO}
+CHOICES = {
+    "shape": SHAPES,
+    "measure": MEASURE_CHOICES,
+    "scale": tuple(ON_SCALE),
+    "se_of": ("log", "ratio"),
+    "pooling": ("rows", "studies", "none"),
+    "decimal": ("point", "comma"),
+}
 _ALIASES = {"prior": "prior_h1", "mu0": "mu2", "column": "columns"}
-_NAMES = (*NUMERIC, *_CHOICES, "columns", "by", "outcome")
+_NAMES = (*_NUMERIC, *CHOICES, "columns", "by", "outcome", "control")
 
 
 @dataclass
@@ -31,9 +41,13 @@ class Settings:
     columns: dict[str, str] = field(default_factory=dict)
     shape: str | None = None
     measure: str | None = None
+    scale: str | None = None
+    se_of: str | None = None
+    pooling: str | None = None
     decimal: str | None = None
-    by: str | None = None
+    by: list[str] = field(default_factory=list)  # each a header, or several with commas between
     outcome: str | None = None
+    control: str | None = None
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Settings":
@@ -53,23 +67,24 @@ class Settings:
         value = value.item() if hasattr(value, "item") else value
         if value is None or (isinstance(value, str) and not value.strip()):
             return
-        if key in NUMERIC:
-            self.numbers[key] = _number(NUMERIC[key], value)
+        if key in _NUMERIC:
+            self.numbers[key] = _number(_NUMERIC[key], value)
         elif key == "columns":
             self.columns |= _column_map(value)
-        elif key in _CHOICES:
+        elif key == "by":
+            self.by += map(text_of, value if isinstance(value, list | tuple) else [value])
+        elif key in CHOICES:
             word = re.sub(r"[\s_]+", "-", str(value).strip().lower())
-            if word not in _CHOICES[key]:
-                raise ValueError(
-                    f"{key} must be {listed(_CHOICES[key], 'or')}, not {quoted(value)}"
-                )
+            if word not in CHOICES[key]:
+                raise ValueError(f"{key} must be {listed(CHOICES[key], 'or')}, not {quoted(value)}")
             setattr(self, key, word)
         else:
-            setattr(self, key, f"{value:.15g}" if isinstance(value, float) else str(value).strip())
+            setattr(self, key, text_of(value))
 
 
 def _number(parameter: Parameter, value: Any) -> float:
-    number = parameter.number(value)
+    infinite = isinstance(value, str) and value.strip().lower() in ("inf", "infinity", "∞")
+    number = math.inf if infinite else parameter.number(value)
     if not parameter.domain.contains(number):
         raise ValueError(parameter.complaint(number))
     return number

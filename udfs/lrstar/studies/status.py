@@ -1,14 +1,16 @@
 """Text for each row of a table, written once for each different case."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lrstar.stats.arithmetic import Flags
 
 OK = "ok"
+Reason = str | Callable[[int], str]
 
 
 class Status:
@@ -18,13 +20,31 @@ class Status:
         self._codes = np.zeros(rows, np.int32)
         self._code_of = {OK: 0}
 
-    def fault(self, where: Flags | bool, reason: str | Callable[[int], str]) -> None:
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def fault(self, where: Flags | bool, reason: Reason) -> None:
         """`reason` may be a function of the row's position."""
         rows = np.flatnonzero(where & (self._codes == 0))
         if not len(rows):
             return
         reasons = [reason] if isinstance(reason, str) else map(reason, rows.tolist())
         self._codes[rows] = [self._code_of.setdefault(each, len(self._code_of)) for each in reasons]
+
+    def fault_rows(self, rows: Sequence[int] | NDArray[np.intp], reason: Reason) -> None:
+        where = np.zeros(len(self), bool)
+        where[rows] = True
+        self.fault(where, reason)
+
+    def take(self, rows: NDArray[np.intp] | slice) -> "Status":
+        """A copy for some of the rows."""
+        taken = Status(0)
+        taken._codes, taken._code_of = self._codes[rows].copy(), dict(self._code_of)
+        return taken
+
+    def put(self, rows: NDArray[np.intp] | slice, other: "Status") -> None:
+        codes = [self._code_of.setdefault(each, len(self._code_of)) for each in other._code_of]
+        self._codes[rows] = np.array(codes, np.int32)[other._codes]
 
     def faulty(self) -> Flags:
         faulty: Flags = self._codes != 0

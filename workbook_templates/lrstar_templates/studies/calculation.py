@@ -4,8 +4,8 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from lrstar.cells.calling import PROBLEM
 from lrstar.files import look
-from lrstar.studies.evidence import COLUMNS
-from lrstar.studies.pooling import POOL_COLUMNS
+from lrstar.studies.compute.evidence import COLUMNS
+from lrstar.studies.compute.pooling import POOL_COLUMNS
 from lrstar_templates.book import Book
 from lrstar_templates.page import Page
 from lrstar_templates.studies.tables import (
@@ -53,7 +53,8 @@ def draw(book: Book, shown_on: Page, address: str) -> None:
         f'=IF(COUNTA({WHOLE_SHEET})>COUNTA(study_table),"{too_long}",IF(ISERROR(A{_POOL_ROW}),'
         '"The table cannot be calculated.",'
         f'IF(A{_POOL_ROW}&""="{PROBLEM}",TRIM({said}),IF(pooled_rows>3,"The table holds several '
-        'outcomes. Type the name of one in the setting outcome.",""))))',
+        "outcomes or groups, and this sheet shows one. Type its name in the setting outcome, or "
+        'use LR_POOL for all.",""))))',
         {},
         "pooling_problem",
     )

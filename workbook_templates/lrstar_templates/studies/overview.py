@@ -1,14 +1,15 @@
 """The settings and the pooled result."""
 
 from lrstar.files import look
-from lrstar.studies.shapes import CHOICE_OF_MEASURES, SHAPES
+from lrstar.studies.settings import CHOICES
 from lrstar_templates import styles
 from lrstar_templates.book import Book
 from lrstar_templates.page import Page
 from lrstar_templates.studies.calculation import on_own_scale, pooled
 from lrstar_templates.studies.tables import MOST_STUDIES, results_below
 
-CHART_AT = "B22"
+CHART_AT = "B28"
+_CHOICE = {name: styles.one_of(*words) for name, words in CHOICES.items()}
 _SETTINGS = (
     ("c", None, "LR* divides at c. Empty: the value of no effect.", styles.ANY_NUMBER),
     ("side", "less", "The side of c on which H1 lies.", styles.one_of("less", "greater")),
@@ -17,21 +18,18 @@ _SETTINGS = (
     ("prior_h1", 0.5, "The probability of H1 before the data.", styles.PROBABILITY),
     ("loss_i", 1, "The cost of wrongly choosing H1.", styles.ABOVE_ZERO),
     ("loss_ii", 1, "The cost of missing H1.", styles.ABOVE_ZERO),
-    ("shape", None, "Only if the headers leave it open.", styles.one_of(*SHAPES)),
-    (
-        "measure",
-        None,
-        "rr for risk ratios, smd for standardised means.",
-        styles.one_of(*CHOICE_OF_MEASURES),
-    ),
+    ("shape", None, "Only if the headers leave it open.", _CHOICE["shape"]),
+    ("measure", None, "rr or rd from counts, smd from means.", _CHOICE["measure"]),
     ("columns", None, "For other headers: mean=Average, sd=Spread", None),
-    (
-        "decimal",
-        None,
-        "Only if a number such as 1,600 is unclear.",
-        styles.one_of("point", "comma"),
-    ),
-    ("outcome", None, "One outcome of a RevMan export, by name.", None),
+    ("decimal", None, "Only if a number such as 1,600 is unclear.", _CHOICE["decimal"]),
+    ("outcome", None, "One outcome, by its name or number.", None),
+    ("scale", None, "If your estimates are logs, z values or logits.", _CHOICE["scale"]),
+    ("se_of", None, "Whether a ratio's SE is its log's or its own.", _CHOICE["se_of"]),
+    ("df", None, "Degrees of freedom, if all rows share them.", styles.ABOVE_ZERO),
+    ("control", None, "With one arm a row, the name of the control.", None),
+    ("pooling", None, "Where a study has several rows.", _CHOICE["pooling"]),
+    ("rho", None, "How one study's rows correlate. Empty: 0.5.", styles.ANY_NUMBER),
+    ("by", None, "A column whose groups are pooled apart.", None),
 )
 _POOLED = (
     ("Studies", "studies"),
@@ -67,7 +65,7 @@ def draw(book: Book) -> Page:
         f'&IF({pooled("status", 0)}&""="ok","","Pooling: "&{pooled("status", 0)}&"."))',
         styles.FINDING,
         "reading",
-        height=36,
+        height=66,
     )
     page.colour_marks(page.across(4))
 
@@ -108,7 +106,7 @@ def draw(book: Book) -> Page:
             )
     i2 = pooled("i2", 1)
     page.put(
-        page.across(21),
+        page.across(27),
         f'=IF(pooling_problem<>"","",IF(ISNUMBER({i2}),"I² is "&FIXED(100*{i2},0)&"%: "'
         f'&IF({i2}=0,"the studies differ no more than chance would make them.",'
         f'IF({i2}<0.5,"the studies differ somewhat more than chance would make them.",'
@@ -117,5 +115,5 @@ def draw(book: Book) -> Page:
         styles.FINDING,
         height=34,
     )
-    page.sheet.set_row(19, 6)
+    page.sheet.set_row(25, 6)
     return page

@@ -1,0 +1,1 @@
+"""An analysis as a CSV file or a workbook."""

@@ -1,0 +1,119 @@
+"""A sheet that holds a table: a frozen header, filters, and sensible widths and digits."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from lrstar.files import look
+from lrstar.files.write import sheet_rows
+from lrstar.files.write.batches import Advance, Column
+from lrstar.stats.arithmetic import Floats
+from lrstar.studies.analysis import Analysis
+
+# Other digits, such as 007 or 1.10, would not come back as typed.
+_WHOLE = r"0|-?[1-9][0-9]{0,14}"
+_DECIMAL = r"-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,7}[1-9]"
+_STYLE = re.compile(rb'<c r="[A-Z]+2"(?: s="(\d+)")?')
+_DIMENSION = re.compile(rb'(?<=<dimension ref=")[^"]*')
+
+
+class TableSheet:
+    """XlsxWriter writes all of the sheet but the rows under the header, which `filled` adds.
+
+    In their place it gets one row with a cell in each style, which tells us the styles' numbers.
+    """
+
+    def __init__(
+        self, book: Any, title: str, results: pd.DataFrame, inputs: Analysis | None = None
+    ) -> None:
+        """With `inputs`, the table that was read stands before its results."""
+        self._inputs, self._count = inputs, len(results)
+        frame = pd.DataFrame() if inputs is None else inputs.reading.table.frame
+        self._own, self._ours = (
+            [column for _, column in each.items()] for each in (frame, results)
+        )
+        names = [
+            *frame.columns,
+            *(inputs.result_names(frame.columns) if inputs else results.columns),
+        ]
+        self._corner = xl_rowcol_to_cell(len(results), len(names) - 1)
+
+        sheet = book.add_worksheet(title)
+        self.part_name = f"xl/worksheets/sheet{sheet.index + 1}.xml"
+        heading = {"bold": True, "font_color": "white", "valign": "vcenter"}
+        grey, navy = (
+            book.add_format({**heading, "bg_color": each}) for each in (look.GREY, look.NAVY)
+        )
+        for position, (name, column) in enumerate(zip(names, self._own + self._ours, strict=True)):
+            sheet.set_column(position, position, _width(name, column))
+            sheet.write_string(
+                0, position, look.literal(name), grey if position < len(self._own) else navy
+            )
+        sheet.set_row(0, 22)
+        dated = [{"num_format": pattern} for pattern in sheet_rows.DATE_FORMATS.values()]
+        for position, style in enumerate([*dated, *map(_digits, self._ours)]):
+            sheet.write_number(1, position, 0, book.add_format(style))
+        sheet.autofilter(0, 0, len(results), len(names) - 1)
+        sheet.freeze_panes(1, 1)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        sheet.set_landscape()
+        sheet.fit_to_pages(1 + len(names) // 25, 0)
+        sheet.repeat_rows(0)
+
+    def filled(self, outline: bytes, advance: Advance) -> Iterator[Any]:
+        """The sheet's XML in pieces, from what XlsxWriter made of it."""
+        styles = iter([int(each or 0) for each in _STYLE.findall(outline)])
+        dated = dict(zip(sheet_rows.DATE_FORMATS, styles, strict=False))
+        columns = [
+            *(self._input_cells(position, dated) for position in range(len(self._own))),
+            *(sheet_rows.cells_of(each, next(styles), dated) for each in self._ours),
+        ]
+        head = outline[: outline.index(b'<row r="2"')]
+        yield _DIMENSION.sub(f"A1:{self._corner}".encode(), head, count=1)
+        yield from sheet_rows.rows_xml(columns, self._count, advance)
+        yield outline[outline.index(b"</sheetData>") :]
+
+    def _input_cells(self, position: int, dated: Mapping[type, int]) -> Column:
+        column = self._own[position]
+        if self._inputs and isinstance(column.dtype, pd.ArrowDtype):
+            return sheet_rows.typed_cells_of(column, _numbers_in(self._inputs, position))
+        return sheet_rows.cells_of(column, 0, dated)
+
+
+def _numbers_in(analysis: Analysis, position: int) -> Floats:
+    """The cells of a text file's column that were read as numbers, or plainly are numbers."""
+    table = analysis.reading.table
+    read = next((each for each in table.columns if each.position == position), None)
+    used = {each.name for part in analysis.reading.parts for each in part.way.columns.values()}
+    if read and read.name in used and not read.holds_words:
+        return np.where(np.isfinite(read.values), read.values, np.nan)
+    column, numbers = table.frame.iloc[:, position], np.full(len(table), np.nan)
+    pattern = (
+        _WHOLE if table.decimal == "comma" else f"{_WHOLE}|{_DECIMAL}"
+    )  # 1.205 may be thousands
+    plain = column.str.fullmatch(f"(?:{pattern})").to_numpy(bool)
+    numbers[plain] = column[plain].astype("double[pyarrow]").to_numpy(float)
+    return numbers
+
+
+def _digits(column: "pd.Series[Any]") -> dict[str, Any]:
+    pattern = look.NUMBER_FORMATS.get(str(column.name))
+    if pattern is None:
+        return {"indent": 1}
+    if column.name in ("effect", "effect_se", "tau2"):  # these are in the user's units
+        sizes = abs(column[column.notna() & (column != 0)])
+        if len(sizes) and not 0.01 <= sizes.median() < 1e7:
+            pattern = "0.00E+00"
+    return {"num_format": pattern}
+
+
+def _width(name: str, column: "pd.Series[Any]") -> float:
+    cells: Sequence[Any] = list(
+        column.cat.categories[:500] if column.dtype == "category" else column.head(500)
+    )
+    longest = max((len(each) if isinstance(each, str) else 9 for each in cells), default=0)
+    return min(max(len(name) + 4, longest + 3), 60)  # a filter button takes some of the header

@@ -1,0 +1,79 @@
+"""Writes the results as a workbook that is ready to show."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+import pandas as pd
+import xlsxwriter
+
+from lrstar.files import look
+from lrstar.files.archive import unzipped
+from lrstar.files.limits import MOST_SHEET_ROWS
+from lrstar.files.write.batches import Advance
+from lrstar.files.write.forest import add_forest_sheets
+from lrstar.files.write.table_sheet import TableSheet
+from lrstar.studies.analysis import Analysis
+from lrstar.studies.describe.summary import ADVICE, summary
+
+_MOST_COLUMNS = 16_384
+_POOLS_IN_WORDS = 50
+
+
+def _refuse_if_too_large(frame: pd.DataFrame) -> None:
+    if len(frame) >= MOST_SHEET_ROWS or frame.shape[1] > _MOST_COLUMNS - 20:
+        raise ValueError(
+            f"{len(frame):,} rows of {frame.shape[1]:,} columns and their results do not fit an "
+            f"Excel sheet ({MOST_SHEET_ROWS:,} by {_MOST_COLUMNS:,}). Write a .csv file instead."
+        )
+
+
+def write_workbook(analysis: Analysis, file: BinaryIO, advance: Advance) -> None:
+    _refuse_if_too_large(analysis.reading.table.frame)
+    outline = io.BytesIO()
+    with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
+        tables = {TableSheet(book, "Results", analysis.results, analysis): advance}
+        if analysis.pooled:
+            _refuse_if_too_large(analysis.pooled.table)
+            tables[TableSheet(book, "Pooled", analysis.pooled.table)] = lambda done: None
+        _words_sheet(book, analysis)
+        add_forest_sheets(book, analysis)
+    _pack(outline.getvalue(), tables, file)
+
+
+def _pack(outline: bytes, tables: Mapping[TableSheet, Advance], file: BinaryIO) -> None:
+    """Copy the workbook, streaming each table's rows into its sheet."""
+    by_name = {table.part_name: table for table in tables}
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as archive:
+        for name, xml in unzipped(outline).items():
+            table, written = by_name.get(name), 0
+            with archive.open(name, "w") as part:
+                for piece in table.filled(xml, tables[table]) if table else [xml]:
+                    if written + len(piece) > zipfile.ZIP64_LIMIT * 0.99:
+                        raise ValueError("The results are over 2 GB as a sheet. Write a .csv file.")
+                    written += part.write(piece)
+
+
+def _words_sheet(book: Any, analysis: Analysis) -> None:
+    sheet = book.add_worksheet("Summary")
+    sheet.hide_gridlines(2)
+    sheet.set_column(0, 0, 20)
+    sheet.set_column(1, 1, 105)
+    sheet.fit_to_pages(1, 0)
+    heading = book.add_format({"bold": True, "font_size": 14, "font_color": look.NAVY})
+    ruled = {"valign": "top", "top": 1, "top_color": look.RULE}
+    label, text = (
+        book.add_format({**ruled, "bold": True}),
+        book.add_format({**ruled, "text_wrap": True}),
+    )
+    sections = [*summary(analysis, _POOLS_IN_WORDS), ("How to read this", ADVICE)]
+    row = 0
+    for title, lines in sections:
+        sheet.write_string(row, 0, title, heading)
+        for name, words in lines:
+            row += 1
+            sheet.set_row(row, 4 + 15 * (len(words) // 110 + 1))
+            sheet.write_string(row, 0, name, label)
+            sheet.write_string(row, 1, look.literal(words), text)
+        row += 2

@@ -1,0 +1,1 @@
+"""An analysis in words, written once for every interface."""

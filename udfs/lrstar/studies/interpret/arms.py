@@ -1,0 +1,102 @@
+"""Two arms side by side, under any names: Zinc mean and Placebo mean, or Mean and Mean."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from lrstar.studies.tidy.table import Column
+from lrstar.studies.vocabulary.headings import Heading, terms_of
+from lrstar.studies.vocabulary.words import PER_ARM
+
+_Headings = dict[Column, Heading]
+_Arm = dict[str, Column]  # by stem
+# An arm with a free name must have all that its centre needs, or it may be any measurement.
+_NEEDS = {"mean": ({"n"}, {"se"}), "events": ({"n"}, {"nonevents"}, {"time"})}
+
+
+class Arms(NamedTuple):
+    headings: _Headings  # of the columns whose arm this settles
+    names: tuple[str, str] | None
+    is_paired: bool
+    third: list[str]  # the headers of a third arm
+
+
+def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
+    """A recognisable control is arm 2; otherwise the first is arm 1."""
+    headings = {
+        column: heading for column, heading in all_headings.items() if heading.stem in PER_ARM
+    }
+    marks = {heading.arm for heading in headings.values() if heading.stem in _NEEDS}
+    has_r = any(heading.stem == "r" for heading in all_headings.values())
+    is_paired = "pre" in marks and not marks & {"1", "2"} and ("post" in marks or has_r)
+    renamed = {"post": "1", "pre": "2"} if is_paired else {"0": "2"} if "2" not in marks else {}
+    headings = {
+        column: heading._replace(arm=renamed.get(heading.arm, heading.arm))
+        for column, heading in headings.items()
+    }
+    third = [
+        column.name
+        for column, heading in headings.items()
+        if heading.stem in _NEEDS and heading.arm in ("0", "3")
+    ]
+    free = _free_arms({column: each for column, each in headings.items() if not each.arm})
+    for centre, needs in _NEEDS.items():
+        marked = {each.arm for each in headings.values() if each.stem == centre} & {"1", "2"}
+        lacking = sorted({"1", "2"} - marked)
+        arms = [arm for arm in free if centre in arm]
+        if not marked or len(arms) > 1:
+            arms = [arm for arm in arms if any(each <= set(arm) for each in needs)]
+        if not lacking:
+            arms = [arm for arm in arms if headings[arm[centre]].rest and {"sd", "n"} <= set(arm)]
+        if len(arms) < len(lacking):
+            continue
+        third += [arm[centre].name for arm in arms[len(lacking) :]]
+        for number, arm in zip(lacking, arms, strict=False):
+            for stem, column in arm.items():
+                if not (is_paired and stem == "n"):
+                    headings[column] = headings[column]._replace(arm=number, rest=())
+    return Arms(headings, _names(headings), is_paired, third)
+
+
+def _free_arms(headings: _Headings) -> list[_Arm]:
+    """Columns grouped by the other words of their headers or, with none, by their turn."""
+    alike = Counter((heading.stem, heading.rest) for heading in headings.values())
+    arms: dict[tuple[frozenset[str], int], _Arm] = {}
+    turns: Counter[tuple[str, frozenset[str]]] = Counter()
+    twice = [each for each in headings.values() if alike[each.stem, each.rest] > 1]
+    by_aside = len(set(twice)) == len(twice) and all(each.aside for each in twice)
+    for column, heading in headings.items():
+        name = frozenset(heading.rest + (heading.aside if by_aside and heading in twice else ()))
+        arms.setdefault((name, turns[heading.stem, name]), {})[heading.stem] = column
+        turns[heading.stem, name] += 1
+    # "Zinc n" serves "Zinc pain mean".
+    for (name, _), arm in arms.items():
+        for (shorter, _), other in arms.items():
+            if shorter and shorter < name and set(other) == {"n"}:
+                arm.setdefault("n", other["n"])
+    return list(arms.values())
+
+
+def _names(headings: _Headings) -> tuple[str, str] | None:
+    """What the headers call the arms, unless it is only 1 and 2."""
+    first, second = (
+        next(
+            (
+                column
+                for column, heading in headings.items()
+                if heading.arm == arm and heading.stem in _NEEDS
+            ),
+            None,
+        )
+        for arm in "12"
+    )
+    if first is None or second is None:
+        return None
+    if first.name == second.name:
+        return f"the first {first.name}", "the second"
+    named = any(
+        len(terms_of(each.name)) > 1 and not re.search("[12]", each.name)
+        for each in (first, second)
+    )
+    return (first.name, second.name) if named or first.position is None else None

@@ -1,0 +1,85 @@
+"""Which study each row belongs to, and what to call it."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lrstar.studies import codes
+from lrstar.studies.codes import Rows
+from lrstar.studies.tidy.table import SAMPLE, Column, Table, matching, text_of
+from lrstar.studies.vocabulary.words import AUTHOR_WORDS, NAME_WORDS, STUDY_WORDS
+
+YEAR = r"(?:1[89]|20)\d\d"
+_CODE = r"[\d.]+|[a-z]{1,8}[-_#]?\d+|(?:study|trial|paper) ?#?\d+"
+
+
+@dataclass
+class Studies:
+    rows: int
+    name: Column | None = None  # tells one study from another
+    shown: Column | None = None  # calls it something
+    year: Column | None = None
+
+    @cached_property
+    def of_row(self) -> Rows:
+        """A name may stand in its study's first row alone. With no names, each row is a study."""
+        own = np.arange(self.rows)
+        if self.name is None:
+            return own
+        names = self.name.categories.codes
+        if len(self.name.categories.first_rows) == self.rows:
+            return names
+        study = codes.filled_down(names)
+        study = np.where(study < 0, self.rows + own, study)
+        if self.year is None or _is_coded(self.name):
+            return codes.combined(study)
+        years = self.year.categories.codes
+        return codes.combined(study, np.where(names < 0, codes.filled_down(years), years))
+
+    def label(self, row: int) -> str:
+        """Short and printable."""
+        name, year = (
+            text_of(each.cells.iloc[row]) if each else "" for each in (self.shown, self.year)
+        )
+        if not name and self.name:
+            name = text_of(self.name.cells.iloc[row])
+        if name and re.fullmatch(YEAR, year) and not re.search(YEAR, name) and not name.isdigit():
+            name = f"{name} {year}"
+        return "".join(filter(str.isprintable, " ".join(name.split())))[:60] or f"Row {row + 1}"
+
+
+def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Column]) -> Studies:
+    """`taken` are the columns that have a role."""
+    free = [each for each in table.columns if each not in taken and each.position is not None]
+    year = next((each for each in table.columns if each.heading.stem == "year"), None)
+    if "year" in mapped:
+        year = table.named(mapped["year"])[0] if mapped["year"] else None
+    ranked = [each for words in STUDY_WORDS for each in free if each.word in words]
+    texts = [each for each in free if each not in ranked and each.holds_words]
+    names = [each for each in texts if _names_studies(each)]
+    name = next(iter(ranked + names), None)
+    if "study" in mapped:
+        name = table.named(mapped["study"])[0] if mapped["study"] else None
+    if name and not _is_coded(name):
+        return Studies(len(table), name, name, year)
+    authors = [each for each in ranked if each.word in AUTHOR_WORDS]
+    others = [each for each in ranked if not _is_coded(each)]
+    shown = next(iter([*authors, *others, *names, *ranked, *texts]), None)
+    return Studies(len(table), name, shown, year)
+
+
+def _is_coded(column: Column) -> bool:
+    texts = column.take(slice(SAMPLE)).texts
+    return bool(matching(texts, _CODE).sum() > 0.7 * (texts != "").sum())
+
+
+def _names_studies(column: Column) -> bool:
+    """By cells such as "Ash 2004", or by a header such as Name over cells that mostly differ."""
+    texts = column.take(slice(SAMPLE)).texts
+    texts = texts[texts != ""]
+    if 2 * matching(texts, rf"\D{{3,}}{YEAR}[a-z]?\)?").sum() > len(texts):
+        return True
+    return column.word in NAME_WORDS and 2 * texts.nunique() > len(texts)

@@ -1,0 +1,238 @@
+"""Why a table cannot be read, with its own headers and, where one can be told, the cure."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from lrstar.number_text import quoted
+from lrstar.phrases import listed
+from lrstar.studies.interpret.naming import YEAR
+from lrstar.studies.interpret.roles import Roles
+from lrstar.studies.questions import column_option, option, some
+from lrstar.studies.settings import Settings
+from lrstar.studies.shapes import FORMS
+from lrstar.studies.shapes.form import Form
+from lrstar.studies.tidy.printed import UNSTATED_SPREAD
+from lrstar.studies.tidy.table import SAMPLE, Column, Table
+from lrstar.studies.vocabulary.headings import is_control, terms_of
+from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS
+
+_DIAGNOSTIC = re.compile("[tf][pn]i?|(true|false)(pos|neg).*|sensitivity|specificity")
+_TREATMENT = re.compile("(t|trt|treat|treatment|drug|arm)[123]")
+
+
+def network(evidence: str, cure: str) -> ValueError:
+    return ValueError(
+        f"This is a network of treatments: {evidence}. lrstar compares two arms; for a network "
+        f"meta-analysis use R's netmeta.\n{cure}"
+    )
+
+
+def refuse_wide_network(table: Table, settings: Settings) -> None:
+    """Columns that name each row's treatments, where one is now on top and now beneath."""
+    columns = [
+        each for each in table.columns if _TREATMENT.fullmatch(each.word) and each.holds_words
+    ]
+    if len(columns) < 2 or settings.by or settings.pooling:
+        return
+    first, *others = ({name.casefold() for name in each.category_names} for each in columns)
+    if first & set().union(*others) or len(first) > 1 < len(set().union(*others)):
+        headers = [each.name for each in columns[:2]]
+        raise network(
+            f"the columns {some(each.name for each in columns)} name "
+            f"{len(first.union(*others))} of them",
+            f"To pool each pair of treatments apart, set {option('by', ', '.join(headers))}.",
+        )
+
+
+def third_arm(form: Form, roles: Roles) -> ValueError:
+    two = {role: roles.candidates[role][0].name for role in form.roles}
+    return ValueError(
+        f"The column {some(roles.third_arm)} is of a third arm, and lrstar compares two.\n"
+        f"Say which two, as in {column_option(two)}."
+    )
+
+
+def unpaired(roles: Roles) -> ValueError:
+    return ValueError(
+        f"The columns {some(roles[each].name for each in ('mean2', 'mean1'))} are before and "
+        "after, and the SE of a change needs their correlation.\nAdd it as a column r. If "
+        f"different people were measured each time, set {option('shape', 'two-means')}."
+    )
+
+
+def no_such_measure(measure: str, form: Form) -> ValueError:
+    choices = [each.choice for each in form.measures if each.choice]
+    offer = f"It gives {listed(choices, 'or')}." if choices else "Leave the setting measure out."
+    return ValueError(
+        f"The measure {quoted(measure)} cannot be worked out from the shape {form.shape}. {offer}"
+    )
+
+
+def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
+    if known := _known_design(table, roles):
+        return ValueError(known)
+    found = f"No shape of study summary fits this table. {table.columns_found()}"
+    spare = _spare_numbers(table, roles)
+    if guess := _guessed_counts(table, roles, spare):
+        return ValueError(f"{found}\n{guess}")
+    forms = [form for form in FORMS if settings.shape in (None, form.shape)]
+
+    def lacking(form: Form) -> list[str]:
+        return [role for role in form.roles if role not in roles]
+
+    def nearness(form: Form) -> tuple[int, bool, int, bool]:
+        absent = len(lacking(form))
+        return len(form.roles) - absent, form.roles[0] in roles, -absent, not form.spare
+
+    forms = [form for form in forms if not form.only_if_named and "sigma" not in form.roles]
+    nearest = max(forms, key=nearness)
+    if (
+        2 * nearness(nearest)[0] < len(nearest.roles)
+        and nearest.roles[0] not in roles
+        and not settings.shape
+    ):
+        return ValueError(
+            f"{found}\nA table needs columns such as estimate and se, or mean, sd and n.\n"
+            "If it has them under other headers, say which with "
+            f"{column_option({'estimate': 'HEADER', 'se': 'HEADER'})}."
+        )
+    as_near = [
+        form
+        for form in forms
+        if form.shape == nearest.shape and nearness(form) == nearness(nearest)
+    ]
+    ways = dict.fromkeys(listed(lacking(form)) for form in as_near)
+    has = some(roles.candidates[role][0].name for role in nearest.roles if role in roles)
+    advice = f"The nearest shape, {nearest.shape}, has {has} but lacks {', or '.join(ways)}."
+    return ValueError(f"{found}\n{advice}\n{_cure(lacking(nearest), roles, spare)}")
+
+
+def _known_design(table: Table, roles: Roles) -> str | None:
+    def with_stem(stem: str) -> list[Column]:
+        return [each for each in table.columns if each.heading.stem == stem]
+
+    if (
+        len(diagnostic := [each.name for each in table.columns if _DIAGNOSTIC.fullmatch(each.word)])
+        > 1
+    ):
+        return (
+            f"The columns {some(diagnostic)} are of a diagnostic test. Sensitivity and specificity "
+            "must be pooled together, which lrstar does not do; use R's mada."
+        )
+    if medians := with_stem("median"):
+        return (
+            f"The column {quoted(medians[0].name)} holds medians or their range, which give no "
+            "likelihood here.\nGive means with their SDs, or an estimate with its SE."
+        )
+    if unstated := with_stem(UNSTATED_SPREAD):
+        return (
+            f"The header {quoted(unstated[0].name)} does not say whether the second number in "
+            f"its cells is an SD or an SE.\n"
+            f"Add (SD) or (SE) to the header of {some(each.name for each in unstated)}."
+        )
+    if "t" in roles and "n1" in roles and "n2" in roles:
+        return (
+            f"The column {quoted(roles['t'].name)} has two sizes beside it, but no df.\n"
+            f"For standardised mean differences, set {option('measure', 'smd')}."
+        )
+    if (
+        "mean1" in roles
+        and "mean2" in roles
+        and "n" in roles
+        and "n1" not in roles
+        and "sd1" in roles
+    ):
+        return (
+            f"There are two means but one size, {quoted(roles['n'].name)}.\nIf the same people "
+            "were measured twice, add their correlation as a column r. Otherwise give n1 and n2."
+        )
+    return None
+
+
+def _spare_numbers(table: Table, roles: Roles) -> list[Column]:
+    """The columns of numbers that have no role, and are neither years nor serial numbers."""
+    taken = [each for columns in roles.candidates.values() for each in columns]
+
+    def is_data(column: Column) -> bool:
+        sample = column.take(slice(SAMPLE))
+        return not (
+            any(column.word in words for words in STUDY_WORDS)
+            or DESCRIBING.union(["id", "ref"]).intersection(terms_of(column.name))
+            or sample.holds_words
+            or sample.texts.str.fullmatch(f"{YEAR}|").all()
+        )
+
+    return [each for each in table.columns if each not in taken and is_data(each)]
+
+
+def _is_count(column: Column) -> bool:
+    values = column.values[np.isfinite(column.values)]
+    return bool(len(values) and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
+
+
+def _fits_in(events: Column, n: Column) -> bool:
+    return _is_count(events) and not (events.values > n.values).any()
+
+
+def _guessed_counts(table: Table, roles: Roles, spare: list[Column]) -> str | None:
+    """Four columns of counts side by side, under headers that we do not know."""
+    if "n1" in roles or "mean" in roles or "mean1" in roles:
+        return None
+    sizes = [
+        each
+        for columns in roles.candidates.values()
+        for each in columns
+        if each.heading.stem == "n"
+    ]
+    counts = [each for each in table.columns if each in spare + sizes and _is_count(each)]
+    runs = [
+        run
+        for run in zip(counts, counts[1:], counts[2:], counts[3:], strict=False)
+        if all(a.position is not None and b.position == a.position + 1 for a, b in pairwise(run))
+    ]
+    alike = [run for run in runs if len({len(terms_of(each.name)) for each in run}) == 1]
+    if len(alike or runs) != 1:
+        return None
+    (run,) = alike or runs
+    if is_control(run[0].name) and not is_control(run[2].name):
+        run = (*run[2:], *run[:2])
+    for order in ((0, 1, 2, 3), (1, 0, 3, 2)):
+        events1, n1, events2, n2 = (run[at] for at in order)
+        are_sizes = all(re.search(r"total|^n|n$", each.word) for each in (n1, n2))
+        if are_sizes and _fits_in(events1, n1) and _fits_in(events2, n2):
+            two = {"events1": events1.name, "n1": n1.name, "events2": events2.name, "n2": n2.name}
+            return f"If it has the events and sizes of two arms, set {column_option(two)}."
+    cells = ("events1", "nonevents1", "events2", "nonevents2")
+    two = {role: column.name for role, column in zip(cells, run, strict=True)}
+    return f"If it has the four cells of two arms, set {column_option(two)}."
+
+
+def _cure(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
+    def could_be(role: str) -> list[Column]:
+        stem, arm = role.rstrip("12"), role[len(role.rstrip("12")) :]
+        if stem in ("events", "n", "nonevents", "df"):
+            n = roles.first(f"n{arm}") if stem == "events" else None
+            fitting = [each for each in spare if (_fits_in(each, n) if n else _is_count(each))]
+        elif stem in ("se", "sd", "variance", "time"):
+            fitting = [
+                each for each in spare if not (each.values < 0).any() and not _is_count(each)
+            ]
+        else:
+            fitting = spare
+        sibling = roles.first(f"n{arm}") if arm else None
+        is_numbered = sibling and arm in sibling.word
+        return [each for each in fitting if is_numbered and arm in each.word] or fitting
+
+    if lacking == ["df"]:
+        return f"Add a column df, or set {option('df', 'NUMBER')} for all rows."
+    found = {role: could_be(role) for role in lacking}
+    sure = {role: columns[0].name for role, columns in found.items() if len(columns) == 1}
+    if len(set(sure.values())) == len(lacking):
+        return f"If {some(sure.values())} holds that, set {column_option(sure)}."
+    names = dict.fromkeys(each.name for columns in found.values() for each in columns)
+    blank = column_option(dict.fromkeys(lacking, "HEADER"))
+    if not names:
+        return f"Add what is lacking. If it is there under another header, set {blank}."
+    return f"If it is among {some(names, 8)}, say which with {blank}."

@@ -1,0 +1,162 @@
+"""Which role each column could play, from its header and those beside it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from lrstar.studies.codes import Rows
+from lrstar.studies.interpret.arms import find_arms
+from lrstar.studies.interpret.reading import rows_of
+from lrstar.studies.questions import column_option, some
+from lrstar.studies.tidy.table import Column, Table
+from lrstar.studies.vocabulary.headings import Heading, plain
+from lrstar.studies.vocabulary.words import LABEL_STEMS, PER_ARM
+
+_OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
+_SPREADS = ("se", "variance", "lower", "upper")
+_FOURFOLD = {"a": "events1", "b": "nonevents1", "c": "events2", "d": "nonevents2"}
+
+
+@dataclass
+class Roles:
+    candidates: dict[str, list[Column]]
+    chosen: frozenset[str] = frozenset()  # the roles that the user gave
+    arms: tuple[str, str] | None = None
+    is_paired: bool = False  # the arms are after and before
+    third_arm: list[str] = field(default_factory=list)  # its headers
+
+    def __contains__(self, role: object) -> bool:
+        return role in self.candidates
+
+    def __getitem__(self, role: str) -> Column:
+        """The one column that has this role, or a question."""
+        first, *others = self.candidates[role]
+        if all(first.cells.equals(other.cells) for other in others):
+            return first
+        names = [each.name for each in self.candidates[role]]
+        raise ValueError(
+            f"The columns {some(names, 8)} could each be {role}.\n"
+            f"Say which you mean, as in {column_option({role: first.name})}."
+        )
+
+    def first(self, role: str) -> Column | None:
+        return next(iter(self.candidates.get(role, ())), None)
+
+    def columns(self, but: str) -> list[Column]:
+        return [
+            each for role, columns in self.candidates.items() if role != but for each in columns
+        ]
+
+    def take(self, rows: Rows) -> "Roles":
+        taken = {
+            role: [rows_of(column, rows) for column in columns]
+            for role, columns in self.candidates.items()
+        }
+        return replace(self, candidates=taken)
+
+
+def assign_roles(table: Table, mapped: Mapping[str, str]) -> Roles:
+    """`mapped` gives a role to a header of the user's choice, or to none with ""."""
+    chosen = _chosen(table, mapped)
+    taken = [each for columns in chosen.values() for each in columns]
+    words = {each.word for each in table.columns}
+    ignored = _OUR_RESULTS if words >= _OUR_RESULTS else ()
+    headings = {
+        column: _in_context(column, words)
+        for column in table.columns
+        if column not in taken and column.word not in ignored
+    }
+    arms = find_arms(headings)
+    found: dict[str, list[Column]] = {}
+    for column, heading in (headings | arms.headings).items():
+        if heading.stem and heading.arm in ("", "1", "2"):
+            found.setdefault(heading.stem + heading.arm, []).append(column)
+    found = _plainest(found, headings | arms.headings)
+    candidates = {role: each for role, each in found.items() if role not in mapped} | chosen
+    arms_chosen = any(role[-1] in "12" and role[:-1] in PER_ARM for role in chosen)
+    if arms_chosen:
+        return Roles(candidates, frozenset(mapped))
+    return Roles(candidates, frozenset(mapped), arms.names, arms.is_paired, arms.third)
+
+
+def _chosen(table: Table, mapped: Mapping[str, str]) -> dict[str, list[Column]]:
+    chosen: dict[str, list[Column]] = {}
+    for role, name in mapped.items():
+        if not name:
+            continue
+        named = table.named(name)
+        stem = role.rstrip("12") if role.rstrip("12") in PER_ARM else role
+        # The header of printed cells names all their parts, of which the role picks one.
+        spreads = [each for each in named[1:] if stem in ("sd", "se") and each.position is None]
+        chosen[role] = ([each for each in named if each.heading.stem == stem] or spreads or named)[
+            :1
+        ]
+    if len({columns[0] for columns in chosen.values()}) < len(chosen):
+        raise ValueError("One column cannot play two roles. Give each column its own header.")
+    return chosen
+
+
+def _in_context(column: Column, words: set[str]) -> Heading:
+    """The few headers whose meaning hangs on the others, or on their cells."""
+    word, heading = column.word, column.heading
+    if words >= set(_FOURFOLD) and word in _FOURFOLD:
+        return Heading(_FOURFOLD[word][:-1], _FOURFOLD[word][-1])
+    if word == "ci" and "ai" in words:
+        return Heading("events", "2")
+    if word == "mi" and "xi" in words and "sdi" not in words:
+        return Heading("nonevents")
+    if word in ("v", "voe", "varoe", "varianceoe") and words & {"oe", "ome", "yi"}:
+        return Heading("variance")
+    if word in ("r", "r1", "r2") and f"n{word[1:]}" in words and _are_counts(column):
+        return Heading("events", word[1:])  # as BUGS and NICE head them
+    if word in ("t1", "t2", "time1", "time2") and not column.holds_words:
+        return Heading("time", word[-1])
+    if heading.stem == "df" and "wald" in words:  # it is a chi-squared test's
+        return Heading()
+    # "Patients" may hold their kind, and "level" a name.
+    is_own = word == heading.stem + heading.arm and word not in ("level", "c", "time")
+    if heading.stem not in (*LABEL_STEMS, "p") and not is_own and _is_prose(column):
+        return Heading()
+    return heading
+
+
+def _is_prose(column: Column) -> bool:
+    return (
+        column.holds_words and not column.take(slice(20)).texts.str.match(r"\W*\d|formula|#").any()
+    )
+
+
+def _are_counts(column: Column) -> bool:
+    values = column.values[np.isfinite(column.values)]
+    return bool(len(values) and (values % 1 == 0).all() and values.max() > 1)
+
+
+def _plainest(
+    found: dict[str, list[Column]], headings: Mapping[Column, Heading]
+) -> dict[str, list[Column]]:
+    """A header with other words counts only where it belongs to an arm or to the estimate."""
+
+    def plainest(role: str, columns: list[Column], allowed: set[str] | None) -> list[Column]:
+        fitting = [
+            each for each in columns if allowed is None or allowed.issuperset(headings[each].rest)
+        ]
+        return (
+            [each for each in fitting if each.word == plain(role)]
+            or [each for each in fitting if not headings[each].rest]
+            or fitting
+        )
+
+    estimates = {role: plainest(role, found.get(role, []), None) for role in ("estimate", "ratio")}
+    if any(not headings[each].rest for columns in estimates.values() for each in columns):
+        estimates = {role: plainest(role, columns, set()) for role, columns in estimates.items()}
+    of_estimate = {
+        word for columns in estimates.values() for each in columns for word in headings[each].rest
+    }
+    kept = {
+        role: plainest(
+            role, columns, None if role[-1] in "12" else of_estimate if role in _SPREADS else set()
+        )
+        for role, columns in found.items()
+    }
+    return {role: columns for role, columns in (kept | estimates).items() if columns}

@@ -1,0 +1,117 @@
+"""Rows that are totals of other rows, and would count every study twice."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from lrstar.stats import pooling
+from lrstar.stats.arithmetic import Flags, Floats
+from lrstar.studies.codes import Rows
+from lrstar.studies.interpret.naming import YEAR, Studies
+from lrstar.studies.interpret.reading import Fates, Part, Way
+from lrstar.studies.rounding import half_unit
+from lrstar.studies.settings import Settings
+from lrstar.studies.tidy.table import Column, Table, matching, text_of
+
+_MODEL = r"(?:fixed|common|random)(?:[- ]effects?)?|[efr]e model|d\+l|i-?v|m-?h|dl|reml"
+_TOTAL = (
+    rf"(?:(?:{_MODEL}),? )?(?:(?:grand |sub-? ?)?totals?|overall|(?:\S+ )?pooled|summary|combined"
+    rf"|all(?: studies| trials)?|sum|theta|exp\(theta\)|meta-?analysis|gesamt|summe|{_MODEL})"
+    rf"(?:[,:]? (?:effects?|estimate|model|results?|events|size|mean|es|or|rr|hr|s?md|{_MODEL}))*"
+    r"\s*(?:[(\[].*[)\]])?:?"
+)
+_LEADING_COLUMNS = 3
+_MOST_TRIED = 500
+_SIZES = ("n", "events", "nonevents", "time")
+
+
+def by_label(table: Table, studies: Studies, taken: Sequence[Column]) -> Flags:
+    """By the cell that names the study or, where that is blank, by the row's first text."""
+    totals, unnamed = np.zeros(len(table), bool), np.ones(len(table), bool)
+    leading = [each for each in table.columns if each not in taken][:_LEADING_COLUMNS]
+    naming = [each for each in (studies.name, studies.shown) if each]
+    for column in dict.fromkeys([*naming, *leading]):
+        if column.cells.dtype.kind in "fiub":
+            unnamed &= column.cells.isna().to_numpy() | (column not in naming)
+        elif unnamed.any() or column in naming:
+            labelled = matching(column.texts, _TOTAL)
+            # A column of designs may say "random" in many rows.
+            if studies.name or labelled.sum() <= max(2, len(table) / 3):
+                totals |= labelled & (unnamed | (column in naming))
+            unnamed &= (column.texts == "").to_numpy(bool)
+    return totals & (not totals.all())
+
+
+def by_arithmetic(
+    part: Part, blocks: Rows, fates: Fates, studies: Studies, settings: Settings
+) -> Rows:
+    """The rows that end a block, have no year, and are the sum or the pool of those above."""
+    rows, way = part
+    blocks, at = blocks[rows], np.flatnonzero(fates.counted[rows])
+    if len(at) < 3 or not way.form.poolable:
+        return at[:0]
+    ends = np.append(blocks[at][1:] != blocks[at][:-1], True)
+    ends &= ~np.append(fates.unpooled.faulty()[1:], False)[rows[at]]  # its total is below it
+    if studies.shown:
+        ends |= (studies.shown.texts == "").to_numpy(bool)[rows[at]]
+    start, found = 0, list[int]()
+    for end in np.flatnonzero(ends)[:_MOST_TRIED].tolist():
+        above = np.delete(np.arange(end), found)
+        in_block = above[above >= start]
+        choices = [in_block] if len(in_block) == len(above) else [in_block, above]
+        if not _has_year(studies, rows[at[end]]) and any(
+            len(each) > 1 and _is_total(way, at[each], at[end], settings) for each in choices
+        ):
+            found.append(end)
+        if end in found or end + 1 == len(at) or blocks[at[end]] != blocks[at[end + 1]]:
+            start = end + 1
+    return rows[at[found]]
+
+
+def _has_year(studies: Studies, row: int) -> bool:
+    cells = (text_of(each.cells.iloc[row]) for each in (studies.year, studies.shown) if each)
+    return any(re.search(YEAR, cell) for cell in cells)
+
+
+def _is_total(way: Way, above: Rows, row: int, settings: Settings) -> bool:
+    sizes = {role: each.values for role, each in way.columns.items() if role.rstrip("12") in _SIZES}
+    adds_up = all(np.isclose(np.nansum(each[above]), each[row], 1e-3, 0) for each in sizes.values())
+    if not adds_up or len(sizes) == len(way.columns):
+        return adds_up
+    chosen = np.append(above, row)
+    way = way._replace(columns={role: each.take(chosen) for role, each in way.columns.items()})
+    effects = way.effects(settings)
+    sound = np.isfinite(effects.effect + effects.se)[:-1]
+    effect, se = effects.effect[:-1][sound], effects.se[:-1][sound]
+    if len(effect) < 2:
+        return False
+    pooled = pooling.pool(effect, se, pooling.Groups(np.zeros(len(se), np.intp), 1))
+    plain_random_se = (1 / (se**2 + pooled.tau2)).sum() ** -0.5
+    # Numbers that are printed too coarsely would match by chance.
+    slack = np.minimum(_slack(way, settings), 0.2 * pooled.common_se)
+    return any(
+        abs(estimate - effects.effect[-1]) <= slack[0] + 0.02 * its_se
+        and abs(its_se - effects.se[-1]) <= slack[1] + 0.01 * its_se
+        for estimate, its_se in (
+            (pooled.common[0], pooled.common_se[0]),
+            (pooled.random[0], pooled.random_se[0]),
+            (pooled.random[0], plain_random_se),
+        )
+    )
+
+
+def _slack(way: Way, settings: Settings) -> Floats:
+    """How far the rounding of the last row's cells can move its effect and its SE."""
+    steps = {
+        role: half_unit(column.values[-200:])[-1]
+        for role, column in way.columns.items()
+        if role.rstrip("12") not in (*_SIZES, "df", "level")
+    }
+    copies = np.full(len(steps) + 1, -1)
+    columns = {role: column.take(copies) for role, column in way.columns.items()}
+    for moved, (role, step) in enumerate(steps.items(), 1):
+        columns[role].values[moved] += step
+    effects = way._replace(columns=columns).effects(settings)
+    both = np.array([effects.effect, effects.se])
+    return np.nansum(abs(both[:, 1:] - both[:, :1]), axis=1)  # type: ignore[no-any-return]

@@ -1,0 +1,1 @@
+"""An analysis as frames and as cells."""

@@ -1,0 +1,61 @@
+"""Tables of studies as ranges of cells."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrstar.studies.analysis import Analysis, analyse
+from lrstar.studies.compute.evidence import COLUMNS
+from lrstar.studies.compute.pooling import POOL_COLUMNS
+from lrstar.studies.grid import Grid
+from lrstar.studies.settings import Settings
+from lrstar.studies.tidy.table import text_of
+
+Range: TypeAlias = NDArray[Any]
+
+
+def evaluate_range(table: Range | None, settings: Range | None) -> Range:
+    """Row for row beside the table, so blank and title rows stay blank."""
+    analysis = _analysed(table, settings)
+    read = analysis.reading.table
+    cells = np.full((len(read.grid.cells), len(COLUMNS)), "", object)
+    cells[[read.header_row, *read.grid_rows]] = _as_range(analysis.results.reindex(columns=COLUMNS))
+    return cells
+
+
+def pool_range(table: Range | None, settings: Range | None) -> Range:
+    """The names of any groups come last, so that references to the results stay put."""
+    pooled = _analysed(table, settings).pooled_table()
+    columns = dict.fromkeys([*POOL_COLUMNS, *COLUMNS, *pooled.columns])
+    return _as_range(pooled.reindex(columns=list(columns)).astype({"studies": float}))
+
+
+def _analysed(table: Range | None, given: Range | None) -> Analysis:
+    if table is None:
+        raise ValueError("The table is empty. Select the studies together with their header row.")
+    return analyse([Grid(pd.DataFrame(table, dtype=object))], _settings(given))
+
+
+def _settings(given: Range | None) -> Settings:
+    settings = Settings()
+    if given is None:
+        return settings
+    if given.shape[1] != 2:
+        raise ValueError("settings must be two columns: names, and their values.")
+    for name, value in given:
+        is_header = text_of(name).lower() in ("setting", "settings", "name")
+        if (text_of(name) or text_of(value)) and not is_header:
+            settings.put(text_of(name), value)
+    return settings
+
+
+def _as_range(results: pd.DataFrame) -> Range:
+    cells = np.empty((len(results) + 1, results.shape[1]), object)
+    cells[0] = list(results.columns)
+    for position, (_, column) in enumerate(results.items()):
+        unshown = ~np.isfinite(column) if column.dtype.kind == "f" else column.isna()
+        cells[1:, position] = column.to_numpy(object)
+        cells[1:, position][unshown.to_numpy()] = ""
+    return cells

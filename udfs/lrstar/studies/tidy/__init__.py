@@ -1,0 +1,1 @@
+"""From loaded cells to a table with one header. This step knows layouts."""

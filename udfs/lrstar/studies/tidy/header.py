@@ -1,0 +1,101 @@
+"""Finds the header among titles and notes, and joins a header of two rows into one."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from lrstar.studies.grid import Grid
+from lrstar.studies.tidy.numbers import MISSING
+from lrstar.studies.tidy.table import text_of
+from lrstar.studies.vocabulary.headings import heading_of, plain
+from lrstar.studies.vocabulary.words import LABEL_STEMS, STUDY_WORDS
+
+SEARCH_ROWS = 100
+_DATUM = re.compile(r"[-−+<(\[]?\s*[.,]?\d(?:[\d\W]|to|[eE])*|t ?\(\d.*")
+_UNNAMED = re.compile(r"Unnamed: \d+(_level_\d)?")  # as pandas heads a blank
+
+
+class Score(NamedTuple):
+    """Highest for the row most like a header."""
+
+    number_roles: int
+    label_roles: int
+    filled: int
+
+    @property
+    def is_certain(self) -> bool:
+        return self.number_roles > 1  # a lone "z" may be a title
+
+
+class Header(NamedTuple):
+    score: Score
+    row: int  # in the grid; -1 for a frame's own names
+    names: list[str]
+
+
+def find_header(grid: Grid, mapped: Collection[str]) -> Header:
+    """The last sure header above the first data, or else the likeliest row."""
+    rows: list[tuple[int, Any]] = [] if grid.above is None else [(-1, [*map(_name, grid.above)])]
+    head = grid.cells.head(SEARCH_ROWS).to_numpy(object)
+    best, above = Header(Score(-1, 0, 0), 0, []), []
+    previous: list[str] = []
+    for row, cells in rows + list(enumerate(head)):
+        names = [text_of(cell) for cell in cells]
+        if not any(names):
+            continue
+        if row >= 0 and is_data(names, strictly=best.score.is_certain):
+            if best.score.is_certain:
+                break
+        elif (score := score_of(names, mapped)) > best.score or score.is_certain:
+            best, above = Header(score, row, names), previous
+        previous = names
+    if not best.names and previous:  # nothing but numbers
+        return Header(Score(0, 0, 0), 0, [*map(text_of, head[0])])
+    return best._replace(names=_joined(above, best.names))
+
+
+def is_data(cells: Sequence[str], strictly: bool = False) -> bool:
+    """A header may have a number or two, such as 2.5%. `strictly`, it may have none."""
+    data = [cell for cell in cells if _DATUM.fullmatch(cell) and not heading_of(cell).stem]
+    if not data or strictly:
+        return bool(data)
+    known = [cell for cell in cells if heading_of(cell).stem not in LABEL_STEMS and len(cell) > 1]
+    return len(data) >= len(known)
+
+
+def score_of(names: Sequence[str], mapped: Collection[str] = ()) -> Score:
+    chosen = {plain(each) for each in mapped if each}
+    headings = [(heading_of(name), plain(name)) for name in names if name.lower() not in MISSING]
+    roles = {
+        word if word in chosen else heading[:2]
+        for heading, word in headings
+        if word in chosen or heading.stem not in LABEL_STEMS
+    }
+    labels = sum(
+        heading.stem in LABEL_STEMS - {""} or any(word in each for each in STUDY_WORDS)
+        for heading, word in headings
+    )
+    return Score(len(roles), labels, len(headings))
+
+
+def _name(label: object) -> str:
+    levels = label if isinstance(label, tuple) else (label,)
+    return " ".join(text for text in map(text_of, levels) if not _UNNAMED.fullmatch(text)).strip()
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    """A name in the upper row holds for the repeated names to its right: Treatment, then Mean."""
+    if sum(map(bool, upper)) < 2 or is_data(upper):
+        return lower
+    repeats = Counter(map(plain, lower))
+    names, spanning = [], ""
+    for over, name in zip(upper, lower, strict=True):
+        spanning = over or spanning
+        if not name:
+            names.append(over)
+        elif repeats[plain(name)] > 1 or heading_of(spanning).level:
+            names.append(f"{spanning} {name}".strip())
+        else:
+            names.append(name)
+    return names

@@ -1,0 +1,151 @@
+"""What one header says, taken on its own."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from lrstar.studies.vocabulary import measures, words
+from lrstar.studies.vocabulary.measures import NAMED, Measure
+
+_BRACKET = re.compile(r"[(\[].*?[)\]]")
+_LEVEL = re.compile(r"(?<![\d.,])([5-9]\d(?:[.,]\d+)?)(?= ?%)|(?<![\d.,])(80|90|95|99)(?![\d.,])")
+_QUANTILE = re.compile(r"\[?(0?\.\d+)\]?|q?(\d+\.\d|5|95) ?%")  # as statsmodels and R head them
+_TOKEN = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
+_GLUED = re.compile(rf"(se|var|v)?(log|ln)?({'|'.join(NAMED)})(lower|upper|lb|ub|ll|ul|low|high)?")
+_NOT_TWO_SIDED = re.compile(r"adj|corr|bonf|holm|fdr|tukey|(one|1)\W*(side|tail)|het", re.I)
+_PHRASES = {*words.TERMS, *words.ARMS, *NAMED}
+# Where a header has several terms, the first of these is what it holds: "SE of the mean".
+_PRECEDENCE = (
+    *("median", "lower", "upper", "se", "sd", "variance", "time", "nonevents", "events"),
+    *("mean", "estimate", "n"),
+)
+_LONGEST = 200
+
+
+class Heading(NamedTuple):
+    stem: str = ""  # a role without its arm; empty if it tells nothing
+    arm: str = ""  # a digit, pre or post
+    rest: tuple[str, ...] = ()  # the other words, which may name an arm or an outcome
+    aside: tuple[str, ...] = ()  # words in brackets after a known header, such as a unit
+    measure: Measure | None = None
+    logged: bool = False
+    level: float | None = None
+
+
+def plain(text: object) -> str:
+    """Without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", str(text).casefold())
+
+
+def terms_of(text: str) -> list[str]:
+    """Its words, with known phrases such as "standard error" joined into one."""
+    tokens, terms = [each.casefold() for each in _TOKEN.findall(text)], []
+    while tokens:
+        length = next((n for n in (4, 3, 2) if "".join(tokens[:n]) in _PHRASES), 1)
+        terms.append("".join(tokens[:length]))
+        del tokens[:length]
+    return terms
+
+
+@lru_cache(maxsize=4096)
+def heading_of(header: str) -> Heading:
+    header = header.strip()[:_LONGEST]
+    if end := _quantile(header):
+        return end
+    stated = _LEVEL.search(header)
+    level = float(stated[0].replace(",", ".")) / 100 if stated else None
+    text = re.sub(r"^\W*%|% ?(?=c\W?i|conf)", " ", _LEVEL.sub("", header), flags=re.I)
+    heading = _whole(header) or _whole(_BRACKET.sub("", text), text) or _whole(text)
+    heading = heading or _by_terms(terms_of(text))
+    if heading.stem in ("events", "nonevents", "n") and re.search("%|percent|rate", header, re.I):
+        return Heading()
+    if heading.stem == "p" and _NOT_TWO_SIDED.search(header):
+        return Heading()
+    if heading.stem == "r" and heading.measure is measures.FISHERS_Z:
+        heading = heading._replace(stem="estimate")
+    if heading.stem in ("estimate", "ratio"):
+        is_ratio = heading.measure and heading.measure.is_ratio and not heading.logged
+        additive = plain(_BRACKET.sub("", text)) in words.ADDITIVE
+        heading = heading._replace(stem="ratio" if is_ratio and not additive else "estimate")
+    return heading._replace(level=level)
+
+
+def measure_in(text: str) -> Measure | None:
+    """The measure that a cell names, such as "Odds Ratio" or "lnRR"."""
+    heading = heading_of(text)
+    if heading.stem not in ("estimate", "ratio") or heading.rest or not heading.measure:
+        return None
+    is_log = heading.logged and heading.measure.is_ratio
+    return heading.measure.in_logs() if is_log else heading.measure
+
+
+def is_control(name: str) -> bool:
+    """Whether the name of an arm says that it is the control."""
+    terms = terms_of(name)
+    return any(words.ARMS.get(term) == "2" and len(term) > 1 for term in terms)
+
+
+def _quantile(header: str) -> Heading | None:
+    found = _QUANTILE.fullmatch(header.lower())
+    share = 0.5 if not found else float(found[1]) if found[1] else float(found[2]) / 100
+    if not 0 < min(share, 1 - share) < 0.051:
+        return None
+    return Heading("lower" if share < 0.5 else "upper", level=round(abs(2 * share - 1), 6))
+
+
+def _whole(text: str, with_brackets: str = "") -> Heading | None:
+    word = plain(text)
+    if word in words.HEADERS:
+        heading = Heading(words.HEADERS[word])
+    elif word in words.COMPACT:
+        heading = Heading(*words.COMPACT[word])
+    elif (glued := _GLUED.fullmatch(word)) and (len(glued[3]) > 1 or glued[3] == word):
+        spread, log, name, end = glued.groups()
+        stem = words.HEADERS[end] if end else {None: "estimate", "se": "se"}.get(spread, "variance")
+        heading = Heading(stem, measure=NAMED[name], logged=bool(log))
+    else:
+        return None
+    aside = terms_of(" ".join(_BRACKET.findall(with_brackets)))
+    if words.DESCRIBING.intersection(aside) - {"weeks", "months"}:  # those two may be its unit
+        return Heading()
+    named = [NAMED[term] for term in aside if term in NAMED and heading.stem not in _IN_UNITS]
+    arms = [_arm(term) for term in aside if _arm(term) and heading.stem in words.PER_ARM]
+    return heading._replace(
+        arm=heading.arm or next(iter(arms), ""),
+        aside=tuple(term for term in aside if term not in words.FILLERS),
+        measure=heading.measure or next(iter(named), None),
+        logged=heading.logged or bool(words.LOGS.intersection(aside)),
+    )
+
+
+_IN_UNITS = ("mean", "sd", "sigma", "time")  # where (g), (d) or (hr) is a unit
+
+
+def _arm(term: str) -> str:
+    return term if term in ("0", "1", "2", "3", "4") else words.ARMS.get(term, "")
+
+
+def _by_terms(terms: list[str]) -> Heading:
+    if words.DESCRIBING.intersection(terms):
+        return Heading()
+    for term in terms:
+        if len(term) > 2 and term in words.COMPACT and words.COMPACT[term][1] and term[-1] == "i":
+            return Heading(*words.COMPACT[term], tuple(each for each in terms if each != term))
+    stems = {words.TERMS[term] for term in terms if term in words.TERMS}
+    stem = next((each for each in _PRECEDENCE if each in stems), "")
+    named = [term for term in terms if term in NAMED and stem not in (*_IN_UNITS, "n", "events")]
+    rest = [term for term in terms if term not in (*words.TERMS, *words.FILLERS, *named)]
+    if stem in words.PER_ARM and not named and not words.LOGS.intersection(rest):
+        # A digit outranks a word, and an arm a time: "treatment 2 mean", "control baseline SD".
+        mark = min(filter(_arm, rest), key=lambda term: (len(_arm(term)), term), default="")
+        rest = [term for term in rest if term != mark]
+        return Heading(stem, _arm(mark), tuple(rest))
+    logged = bool(words.LOGS.intersection(rest))
+    rest = [term for term in rest if term not in words.QUALIFIERS | words.LOGS]
+    # Among other words, "or", "d" and "ratio" are seldom measures.
+    if not stem and (not named or (rest and len(named[0]) < 3) or (rest and named == ["ratio"])):
+        return Heading(rest=tuple(terms))
+    measure = NAMED[named[0]] if named else None
+    if rest == ["z"] and not measure:
+        rest, measure = [], measures.FISHERS_Z
+    return Heading(stem or "estimate", "", tuple(rest), (), measure, logged)

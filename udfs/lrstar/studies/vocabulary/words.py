@@ -1,0 +1,150 @@
+"""The headers that people, metafor, meta, RevMan, CMA, SPSS, Stata and statsmodels use.
+
+All are in lower case, without spaces or punctuation. A stem is a role without its arm.
+"""
+
+
+def _by_word(spellings: dict[str, str]) -> dict[str, str]:
+    return {word: meaning for meaning, words in spellings.items() for word in words.split()}
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Estimates whose header says that they are no ratio.
+ADDITIVE = _set("yi te metaes diff difference b beta coef coefficient coeff slope givmean")
+# These keep their meaning among other words: "Zinc mean", "SE of log OR".
+TERMS = _by_word(
+    {
+        "estimate": "estimate est effectsize effectestimate pointestimate es yi beta coef "
+        "coefficient",
+        "se": "se sei sem stderr stderror standarderror",
+        "variance": "variance var vi",
+        "lower": "lower lb ll lcl lci lowerlimit lowerbound",
+        "upper": "upper ub ul ucl uci upperlimit upperbound",
+        "mean": "mean means m average avg",
+        "sd": "sd s stdev stddev std stddeviation standarddeviation",
+        "median": "median mdn iqr",
+        "n": "n total totals size samplesize participants patients subjects randomised randomized",
+        "events": "events event x cases successes deaths death responders",
+        "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases",
+        "time": "persontime personyears patientyears persondays patientdays personmonths "
+        "patientmonths py pys pyrs pyears timeatrisk yearsatrisk daysatrisk exposuretime",
+    }
+)
+# These mean something only as a whole header.
+HEADERS = TERMS | _by_word(
+    {
+        "estimate": f"effect {' '.join(ADDITIVE)}",
+        "se": "sete metase stderrormean effectse givse",
+        "variance": "samplingvariance",
+        "lower": "low lo cistart conf",
+        "upper": "up high hi ciend interval",
+        "df": "df dof degreesoffreedom effectdf",
+        "level": "level conflevel confidencelevel cilevel",
+        "mean": "mi samplemean xbar",
+        "sd": "sdi samplesd",
+        "sigma": "sigma σ knownsd populationsd",
+        "n": "ni trials",
+        "events": "xi",
+        "time": "ti",
+        "r": "r ri cor corr correlation pearsonr pearsonsr prepostr prepostcorrelation "
+        "rprepost correlationcoefficient",
+        "z": "z zval zvalue zscore zstat zstatistic zratio",
+        "t": "t tval tvalue tstat tstatistic tratio",
+        "statistic": "statistic teststatistic",
+        "p": "p pval pvalue sig sig2tailed ptwosided twosidedp ptwotailed twotailedp "
+        "pvaluetwosided pvaluetwotailed pz pt prz prt",
+        "oe": "oe ome ominuse observedminusexpected",
+        "c": "c",
+        "mu1": "mu1 μ1",
+        "mu2": "mu2 μ2 mu0 μ0",
+        "prior_h1": "priorh1 prior",
+        "loss_i": "lossi",
+        "loss_ii": "lossii",
+        "side": "side",
+        "year": "year yr studyyear yearofstudy publicationyear pubyear yearofpublication",
+        "outcome": "outcome outcomes endpoint outcomename outcomemeasure",
+        "arm": "arm group treatment trt treat condition intervention studyarm treatmentarm "
+        "treatmentgroup armname",
+        "measure": "measure effectmeasure effecttype estype effectsizetype measuretype metric sm "
+        "typeofeffect estimatetype effectmetric",
+        "direction": "direction scaledirection effectdirection directionofeffect higherisbetter "
+        "higherbetter highbetter lowerisbetter lowerbetter reverse reversed reversescored "
+        "reversecoded sign",
+    }
+)
+# The stems of columns that are not read as numbers. The empty one is that of an unknown header.
+LABEL_STEMS = frozenset(["", "study", "year", "outcome", "arm", "measure", "direction", "side"])
+# The columns that may name a study, the likeliest first.
+STUDY_WORDS = (
+    _set("studyid studyno studynumber study studyname studylabel studlab slab studyorsubgroup"),
+    _set("trial trialid trialname paper paperid article articleid publication"),
+    _set("id"),
+    _set("author authors firstauthor authorname authoryear authorandyear"),
+)
+AUTHOR_WORDS = STUDY_WORDS[-1]
+NAME_WORDS = _set("name source reference ref citation label title shorttitle acronym")
+
+ARMS = _by_word(
+    {
+        "1": "e exp experimental t trt tx treat treated treatment int intervention active exposed",
+        "2": "c ctl ctrl con cont contr control controls placebo comparator comparison sham "
+        "usualcare standardcare tau waitlist untreated unexposed nonexposed notreatment vehicle",
+        "pre": "pre pretest before baseline",
+        "post": "post posttest after followup final",
+    }
+)
+FILLERS = _set("of the in for with group arm number no num value i")
+QUALIFIERS = _set("adjusted adj crude unadjusted ci confidence interval conf limit effect natural")
+LOGS = _set("log ln")
+# A header with one of these describes the study, whatever else it says.
+DESCRIBING = _set(
+    "age aged dose dosage weeks week months duration bmi male males female females sex gender "
+    "women date sessions quality education"
+)
+
+
+def _compact() -> dict[str, tuple[str, str]]:
+    """Headers with no gap between a stem and its arm: m1i, nc, meanctrl, cilower."""
+    marks = ARMS | {each + arm: arm for arm in "123" for each in ("", "g", "group", "arm")}
+    joined = {
+        word: (stem, arm)
+        for term, stem in TERMS.items()
+        if stem in PER_ARM
+        for mark, arm in marks.items()
+        for word in (term + mark, mark + term, f"{term}{mark}i")
+    }
+    for word in _set("cm em ex tx set sec st sc me es ts cs ese est"):
+        joined.pop(word, None)
+    ends = _by_word({"lower": "lower low lo lb l ll", "upper": "upper up high hi ub u ul"})
+    for end, stem in ends.items():
+        for interval in ("ci", "conf"):
+            joined[end + interval] = joined[interval + end] = stem, ""
+    roles = {
+        "mean1": "y1",
+        "mean2": "y2",
+        "mean3": "y3",
+        "events1": "ai tpos",
+        "events2": "cpos",
+        "nonevents1": "bi tneg",
+        "nonevents2": "di cneg",
+        "time1": "t1i pt1",
+        "time2": "t2i pt2",
+    }
+    return joined | {word: (role[:-1], role[-1]) for word, role in _by_word(roles).items()}
+
+
+PER_ARM = ("mean", "sd", "se", "median", "n", "events", "nonevents", "time")
+COMPACT = _compact()
+# A column with one of these stems bears on the result: it is used, or the summary says that not.
+TELLING_STEMS = _set("sigma variance lower upper estimate ratio r oe z t statistic p df").union(
+    PER_ARM
+)
+# What the setting `columns` can say that a column holds.
+ROLES = tuple(
+    dict.fromkeys(
+        [*HEADERS.values(), "ratio", "study", *(stem + arm for arm in "12" for stem in PER_ARM)]
+    )
+)
