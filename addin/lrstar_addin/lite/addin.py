@@ -13,7 +13,11 @@ from lrstar_addin.building import sealed, template
 
 FILE_NAME = "main.py"
 # The first four are Lite's own. Pyodide brings its own versions of the rest.
-REQUIREMENTS = ("xlwings", "python-dotenv", "pyodide-http", "black", "numpy", "scipy", "pandas")
+REQUIREMENTS = (
+    "xlwings==0.37.8",  # the version that the tests run main.py with
+    *("python-dotenv", "pyodide-http", "black"),
+    *("numpy", "scipy", "pandas"),
+)
 
 
 def build() -> bytes:
