@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -32,9 +33,10 @@ def require_wine():
     require(
         shutil.which("wine") and PYTHON.exists(), "Wine and Windows Python; .ci/hosts sets them up"
     )
-    for package in ("udfs/lrstar", "workbook_templates/lrstar_templates", "addin/lrstar_addin"):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    for package in project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]:
         copy = WINDOWS / "Lib" / "site-packages" / Path(package).name
-        shutil.rmtree(copy)
+        shutil.rmtree(copy, ignore_errors=True)
         shutil.copytree(ROOT / package, copy)
     # Left to start on demand, Wine's services would inherit our pipes and hold them open.
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
