@@ -9,8 +9,11 @@ from pathlib import Path
 
 import click
 
+from lrstar_addin.terminal import printable
+
 _HOST = click.Choice(["excel", "lite", "calc"], case_sensitive=False)
 _PATH = click.Path(path_type=Path, readable=False)
+_force = click.option("--force", is_flag=True, help="Replace OUT even if lrstar did not write it.")
 _workbook_folder = click.option(
     "--to",
     "folder",
@@ -56,6 +59,7 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 @lrstar.command()
 @click.argument("file", type=_PATH)
 @click.option("-o", "--output", type=_PATH, metavar="OUT", help="Write a .xlsx, .csv or .tsv file.")
+@_force
 @click.option("--c", metavar="NUMBER", help="The dividing value for LR*. Default: no effect.")
 @click.option("--side", metavar="less|greater", help="Where H1 lies. Default: less.")
 @click.option("--mu1", metavar="NUMBER", help="The value under H1, for LR.")
@@ -85,7 +89,12 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 @click.option("--sheet", metavar="NAME", help="Or its number. Default: the first with studies.")
 @click.option("--encoding", metavar="NAME", help="Of a text file, such as cp1250.")
 def batch(
-    file: Path, output: Path | None, sheet: str | None, encoding: str | None, **settings: object
+    file: Path,
+    output: Path | None,
+    sheet: str | None,
+    encoding: str | None,
+    force: bool,
+    **settings: object,
 ) -> None:
     """Weigh every study in a table, and pool them.
 
@@ -94,7 +103,7 @@ def batch(
     """
     from lrstar_addin.commands.batch import batch
 
-    sys.exit(0 if batch(file, output, settings, sheet, encoding) else 1)
+    sys.exit(0 if batch(file, output, settings, sheet, encoding, force) else 1)
 
 
 @lrstar.command()
@@ -157,7 +166,7 @@ def main() -> None:
         # Windows would take the * of a formula for a file pattern.
         lrstar(prog_name="lrstar", windows_expand_args=False)
     except (ValueError, OSError) as problem:
-        sys.exit(f"lrstar: {problem}")
+        sys.exit(printable(f"lrstar: {problem}"))
     except MemoryError:
         sys.exit("lrstar: There is not enough memory for this. Try a smaller input.")
     except ImportError as problem:

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import tracemalloc
 import zipfile
 
 import openpyxl
@@ -169,12 +170,27 @@ def test_what_cannot_be_read_is_refused_with_the_cause(read, content, words):
         read(content)
 
 
+@pytest.mark.parametrize("stray", ["AU1048576", "XFD900000"])
+def test_a_stray_cell_costs_no_memory(read, stray):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(((3, 2), [*NUMBERS, [None, 4, 1, 4]]))))
+    book.active[stray] = "stray"
+    book.active.merge_cells("B5:B6")
+    book.active.row_dimensions[4].hidden = True
+    book.save(saved := io.BytesIO())
+    tracemalloc.start()
+    analysis = read(saved.getvalue())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
+    assert studies_of(analysis) == [*EXPECTED, ["007", 4, 0.5]]
+    assert analysis.reading.table.frame.iloc[-1, -1] == "stray"
+    assert "hidden" in analysis.results.method[0]
+
+
 def test_limits(read, monkeypatch):
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD900000"] = "z", 1
-    book.save(stray := io.BytesIO())
-    with pytest.raises(ValueError, match="XFD900000"):
-        read(stray.getvalue())
+    monkeypatch.setattr(package, "MOST_SHEET_CELLS", 50)
+    with pytest.raises(ValueError, match="spans over 50 cells"):
+        read(WAYS["xlsx"])
     monkeypatch.setattr(package, "MOST_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="Unpacked"):
         read(WAYS["xlsx"])

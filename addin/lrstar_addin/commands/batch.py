@@ -9,6 +9,7 @@ from typing import Any
 
 from lrstar.files.dialect import Dialect
 from lrstar.files.load.loading import load
+from lrstar.files.replacing import refuse_to_replace
 from lrstar.files.saving import saving
 from lrstar.files.write.batches import Advance
 from lrstar.files.write.text import write_text
@@ -16,6 +17,7 @@ from lrstar.studies.analysis import Analysis, analyse
 from lrstar.studies.describe.summary import with_results
 from lrstar.studies.settings import Settings
 from lrstar_addin.commands import batch_display
+from lrstar_addin.terminal import printable
 
 _FORMATS = (".xlsx", ".csv", ".tsv", ".txt")
 _LONG_WORK = 1_000_000  # bytes of input
@@ -27,18 +29,23 @@ def batch(
     given: Mapping[str, Any],
     sheet: str | None,
     encoding: str | None,
+    force: bool,
 ) -> bool:
     """False if no row has results."""
     settings = Settings.of(given)
     if output:
         _check_output(path, output)
+        if not force:
+            refuse_to_replace(output)
     shown_here = output is None and sys.stdout.isatty()
     with _progress(path) as begin:
         grids, dialect = load(path, sheet, encoding)
         analysis = analyse(grids, settings)
         table = analysis.reading.table
         dialect = dialect and replace(dialect, separator=table.grid.separator)
-        if not shown_here:
+        has_results = with_results(analysis) > 0
+        spares_output = output is not None and output.exists() and not has_results
+        if not (shown_here or spares_output):
             _write(analysis, dialect, output, begin(len(table)))
     if sys.stdout.isatty():
         batch_display.print_studies(analysis)
@@ -46,13 +53,12 @@ def batch(
     stream = sys.stdout if output or shown_here else sys.stderr
     batch_display.print_summary(analysis, stream)
     if output:
-        print(f"\nWrote {output}")
+        print(printable(f"\n{output} is left as it was." if spares_output else f"\nWrote {output}"))
     elif shown_here:
         print("\nAdd -o results.xlsx for all the columns and a chart.")
-    has_results = with_results(analysis) > 0
     if not has_results:
         reason = analysis.results["status"].iloc[analysis.reading.fates.set_aside.argmin()]
-        print(f"lrstar: No row has results: {reason}", file=sys.stderr)
+        print(printable(f"lrstar: No row has results: {reason}"), file=sys.stderr)
     return has_results
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from lrstar.phrases import from_log, rounded
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.describe.summary import summary
+from lrstar_addin.terminal import printable
 
 _ROWS_SHOWN = 20
 _POOLS_SHOWN = 10
@@ -52,7 +53,7 @@ def print_studies(analysis: Analysis) -> None:
 
 def print_summary(analysis: Analysis, stream: TextIO) -> None:
     def say(label: str, words: str) -> None:
-        line = f"{label:<{_LABEL_WIDTH - 1}} {words}"
+        line = printable(f"{label:<{_LABEL_WIDTH - 1}} {words}").replace("\n", " ")
         if stream.isatty():
             line = textwrap.fill(
                 line, shutil.get_terminal_size().columns, subsequent_indent=" " * _LABEL_WIDTH

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lrstar_addin.embedded.explaining import explained
+from lrstar_addin.terminal import printable
 
 
 def evaluate(formulas: Sequence[str], as_json: bool) -> bool:
@@ -13,9 +14,9 @@ def evaluate(formulas: Sequence[str], as_json: bool) -> bool:
     all_good = True
     for formula in formulas:
         rows, reasons = explained(formula)
-        print(_as_json(rows) if as_json else as_text(rows), flush=True)
+        print(_as_json(rows) if as_json else printable(as_text(rows)), flush=True)
         for reason in reasons:
-            print(f"{formula[:200]}: {reason}", file=sys.stderr)
+            print(printable(f"{formula[:200]}: {reason}"), file=sys.stderr)
         all_good &= not reasons
     return all_good
 

@@ -1,6 +1,7 @@
 """A file appears whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,13 +10,18 @@ from typing import BinaryIO
 
 @contextmanager
 def saving(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place only once all is written."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """Write beside `path`, and take its place and its permissions only once all is written."""
+    target = path.resolve()  # a link stays a link
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w+b") as file:
+            if target.exists():
+                if not os.access(target, os.W_OK):
+                    raise PermissionError
+                shutil.copymode(target, draft)
             yield file
-        draft.replace(path)
+        draft.replace(target)
     except PermissionError:
         raise OSError(
             f"Cannot write {path}. If Excel or another program has it open, close that and try "

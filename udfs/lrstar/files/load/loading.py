@@ -21,10 +21,10 @@ class Loaded(NamedTuple):
 def load(path: Path, sheet: str | None = None, encoding: str | None = None) -> Loaded:
     try:
         with path.open("rb") as file:
-            if path.stat().st_size > MOST_FILE_BYTES:
+            if (size := path.stat().st_size) > MOST_FILE_BYTES:
                 limit = f"{MOST_FILE_BYTES // 10**6} MB"
                 raise ValueError(f"{path} is larger than the limit of {limit}. Split it up.")
-            content = file.read(MOST_FILE_BYTES)
+            content = file.read(size or MOST_FILE_BYTES)  # a pipe has no size
     except OSError as problem:
         raise OSError(f"Cannot read {path}: {problem.strerror}.") from None
     settings = None
@@ -35,7 +35,7 @@ def load(path: Path, sheet: str | None = None, encoding: str | None = None) -> L
         package = Package(content)
         rows = package.member_ending("data-rows.csv")  # as in a Cochrane data package
         if rows is None:
-            return Loaded(load_workbook(content, package, sheet))
+            return Loaded(load_workbook(package, sheet))
         content, settings = rows, package.member_ending("overall-estimates-and-settings.csv")
     if sheet:
         raise ValueError(f"{path} is a text file, so it has no sheets. Leave out --sheet.")

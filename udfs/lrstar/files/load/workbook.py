@@ -23,10 +23,10 @@ from lrstar.studies.grid import Grid
 UNCALCULATED = "formula with no stored value"
 
 
-def load_workbook(content: bytes, package: Package, sheet: str | None) -> Iterator[Grid]:
+def load_workbook(package: Package, sheet: str | None) -> Iterator[Grid]:
     """Without `sheet`, every visible one."""
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(package.content))
         for name in _sheet_names(book, sheet):
             rows = _rows(book, name, package)
             yield _grid(name, rows, package.hidden_rows(name, len(rows)))
@@ -52,7 +52,8 @@ def _sheet_names(book: CalamineWorkbook, wanted: str | None) -> list[str]:
 
 
 def _rows(book: CalamineWorkbook, name: str, package: Package) -> list[list[Any]]:
-    uncalculated = package.inspect_sheet(name)
+    package.refuse_if_vast(name)
+    uncalculated = package.uncalculated(name)
     sheet = book.get_sheet_by_name(name, load_merged_cells=package.tells_merges)
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     if uncalculated:

@@ -11,6 +11,7 @@ import xlsxwriter
 from lrstar.files import look
 from lrstar.files.archive import unzipped
 from lrstar.files.limits import MOST_SHEET_ROWS
+from lrstar.files.seal import seal_zip_file
 from lrstar.files.write.batches import Advance
 from lrstar.files.write.forest import add_forest_sheets
 from lrstar.files.write.table_sheet import TableSheet
@@ -40,6 +41,7 @@ def write_workbook(analysis: Analysis, file: BinaryIO, advance: Advance) -> None
         _words_sheet(book, analysis)
         add_forest_sheets(book, analysis)
     _pack(outline.getvalue(), tables, file)
+    seal_zip_file(file)
 
 
 def _pack(outline: bytes, tables: Mapping[TableSheet, Advance], file: BinaryIO) -> None:
