@@ -6,6 +6,7 @@ import time
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.lang import Locale
 from serving import serve
 
 ERRORS = {
@@ -62,6 +63,25 @@ class Driver:
 
     def put(self, address, rows):
         self.range(address).setDataArray(tuple(map(tuple, rows)))
+
+    def set_locale(self, tag):
+        """As in Tools, Options, Languages. An empty tag is the system's."""
+        settings = self.service(
+            "com.sun.star.configuration.ConfigurationProvider"
+        ).createInstanceWithArguments(
+            "com.sun.star.configuration.ConfigurationUpdateAccess",
+            options(nodepath="/org.openoffice.Setup/L10N"),
+        )
+        settings.ooSetupSystemLocale = tag
+        settings.commitChanges()
+
+    def set_document(self, name, value):
+        self.document.setPropertyValue(name, value)
+
+    def format(self, address, code):
+        formats, english = self.document.NumberFormats, Locale("en", "US", "")
+        key = formats.queryKey(code, english, False)
+        self.range(address).NumberFormat = formats.addNew(code, english) if key < 0 else key
 
     def clear(self, address):
         self.range(address).clearContents(1 | 2 | 4 | 16)

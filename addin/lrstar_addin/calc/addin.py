@@ -10,6 +10,7 @@ from lrstar.files.archive import zipped
 from lrstar.functions import BY_NAME
 from lrstar.functions.declaration import Function
 from lrstar_addin.building import isolation_flags, template
+from lrstar_addin.calc.as_text import text_positions
 
 FILE_NAME = "lrstar.oxt"
 IDENTIFIER = "org.lrstar"
@@ -27,6 +28,7 @@ def _settings() -> str:
             "service": SERVICE,
             "functions": [*BY_NAME],
             "text_functions": [name for name, function in BY_NAME.items() if function.labels],
+            "text_arguments": {name: text_positions(name) for name in BY_NAME},
         }
     )
 
@@ -57,11 +59,18 @@ def build() -> bytes:
 
 
 def _method(name: str, function: Function) -> str:
-    arguments = ", ".join(f"[in] any {_identifier(at)}" for at in range(len(function.parameters)))
+    arguments = ", ".join(
+        f"[in] {_rows_of('string') if at in text_positions(name) else 'any'} {_identifier(at)}"
+        for at in range(len(function.parameters))
+    )
     # Calc finds text from an add-in's array unequal to the same text in a formula, so a
     # decision must not come as an array of one.
-    result = "any" if function.labels else "sequence< sequence< any > >"
+    result = "any" if function.labels else _rows_of("any")
     return f"        {result} {name}({arguments});"
+
+
+def _rows_of(cell_type: str) -> str:
+    return f"sequence< sequence< {cell_type} > >"
 
 
 def _wizard_help(name: str, function: Function) -> str:

@@ -9,6 +9,7 @@ import pickle
 import subprocess
 import threading
 import time
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -17,6 +18,7 @@ from typing import Any
 import lrstar_pipe as pipe
 import uno
 import unohelper
+from com.sun.star.lang import Locale
 from com.sun.star.sheet import ResultEvent, XVolatileResult
 from org.lrstar import XFunctions
 
@@ -99,13 +101,30 @@ class Array(unohelper.Base, XVolatileResult):  # type: ignore[misc]
 
     def addResultListener(self, listener: Any) -> None:
         event = ResultEvent()
-        # Newer Calc compares an array of strings properly, but still not a mixed one.
-        all_text = set(map(type, chain.from_iterable(self.rows))) == {str}
-        event.Value = uno.Any("[][]string" if all_text else "[][]any", self.rows)
+        event.Value = uno.Any("[][]string", self.rows)  # text in an array of `any` compares wrongly
         listener.modified(event)
 
     def removeResultListener(self, listener: Any) -> None:
         pass
+
+
+@lru_cache(maxsize=1)
+def office_formatter() -> Any:
+    """It writes numbers in the office's locale, and follows a change of it."""
+    create = uno.getComponentContext().ServiceManager.createInstanceWithArguments
+    formatter = create("com.sun.star.util.NumberFormatter", ())
+    formatter.attachNumberFormatsSupplier(
+        create("com.sun.star.util.NumberFormatsSupplier", (Locale(),))
+    )
+    return formatter
+
+
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The one in these numbers, which Calc wrote. Asking takes time, so only a doubt does."""
+    written = "".join(texts)
+    if written.isascii() and "," not in written:
+        return "."
+    return str(office_formatter().convertNumberToString(0, 1.5)[1])
 
 
 def as_rows(cells: list[Any], width: int) -> tuple[tuple[Any, ...], ...]:
@@ -119,6 +138,7 @@ def as_rows(cells: list[Any], width: int) -> tuple[tuple[Any, ...], ...]:
 
 def method(name: str) -> Any:
     gives_text = name in SETTINGS["text_functions"]
+    text_positions = SETTINGS["text_arguments"][name]
 
     def calculate(self: object, *given: Any) -> Any:
         # A range crosses the pipe several times faster as one flat list.
@@ -128,7 +148,8 @@ def method(name: str) -> Any:
             else each
             for each in given
         ]
-        cells, width = WORKER.ask((name, arguments))
+        mark = decimal_mark(["".join(arguments[at][0]) for at in text_positions])
+        cells, width = WORKER.ask((name, arguments, mark))
         if gives_text and len(cells) == 1:
             return cells[0]
         rows = as_rows(cells, width)

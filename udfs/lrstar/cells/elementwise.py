@@ -45,7 +45,8 @@ def on_singles(function: Function, cells: Sequence[Any], spelling: Spelling) -> 
 
 
 def on_ranges(function: Function, arguments: Sequence[Any], spelling: Spelling) -> Answer:
-    shape = _joint_shape(function, [each for each in arguments if isinstance(each, Block)])
+    blocks = [each for each in arguments if isinstance(each, Block)]
+    shape = _joint_shape(function, blocks)
     faults = _Faults(shape)
     values = _read_all(function, arguments, spelling, faults)
     for broken in violations(function, values):
@@ -65,7 +66,8 @@ def on_ranges(function: Function, arguments: Sequence[Any], spelling: Spelling) 
     if codes.any():
         spelled = np.array([None, *map(spelling.write_error, _ERRORS)], object)
         result = np.where(codes == 0, result, spelled[codes])
-    return Answer(result.ravel().tolist(), result.shape[1], faults.reasons)
+    is_trimmed = any(block.height > shape[0] for block in blocks)
+    return Answer(result.ravel().tolist(), result.shape[1], faults.reasons, is_trimmed)
 
 
 def _joint_shape(function: Function, blocks: list[Block]) -> tuple[int, int]:

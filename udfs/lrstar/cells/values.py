@@ -67,6 +67,7 @@ class Answer(NamedTuple):
     cells: list[Any]  # row by row, errors in the host's spelling
     width: int
     reasons: Sequence[Refusal] = ()  # why there are errors
+    is_trimmed: bool = False  # whether blank rows at the end of the ranges were left out
 
     @classmethod
     def refusing(cls, refusal: Refusal, spelling: Spelling, width: int = 1) -> "Answer":
