@@ -14,7 +14,7 @@ def test_the_butterfly_report_says_the_decision_why_and_what_would_change_it():
     assert "0.9608 against 1.175. The data lean the other way, but the losses" in report["Why"]
     assert report["To quote"].endswith('from 50.0% to 3.9%. The Bayes decision is "H1".')
     assert "below 0.4499" in report["A prior that would change it"]  # 24.53/(24.53 + 30)
-    assert "less than 24.53 times" in report["Losses that would change it"]
+    assert "cost less than 24.53," in report["Losses that would change it"]
 
 
 @pytest.mark.parametrize("side, p_value", [("less", 0.025), ("greater", 0.975)])

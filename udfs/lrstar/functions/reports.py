@@ -12,6 +12,9 @@ from lrstar.stats.arithmetic import expit, logit
 Number: TypeAlias = Any  # a numpy scalar: a float to the wording, an array to the mathematics
 Lines: TypeAlias = list[tuple[str, float | str]]
 
+# Where a range does not spill, only this cell shows, so it must not read as the decision.
+_FIRST_LABEL = "What H1 says"
+
 
 class _Stakes(NamedTuple):
     prior_h1: Number
@@ -54,8 +57,8 @@ def lr_report(
         evidence = f"This is {phrases.strength(log_lr)} evidence for {favoured}."
     weighed = _decision_lines(log_lr, stakes, h1="H1", rival="H0")
     return [
-        ("H1", f"The mean is {typed(mu1)}."),
-        ("H0", f"The mean is {typed(mu2)}."),
+        (_FIRST_LABEL, f"The mean is {typed(mu1)}."),
+        ("What H0 says", f"The mean is {typed(mu2)}."),
         ("Data", _data(mean, sigma, n)),
         ("Likelihood ratio, H1 over H0", _ratio(log_lr)),
         ("Evidence", f"The data are {finding}. {evidence}"),
@@ -105,8 +108,8 @@ def lrstar_report(
     weighed = _decision_lines(log_lr, _Stakes(prior_h1, loss_i, loss_ii), h1, rival)
     p_text = f"= {p_value:.3g}" if p_value > 1e-300 else "< 1e-300"
     return [
-        ("H1", f"The mean is {h1}."),
-        ("Rival", f"The mean is {rival}."),
+        (_FIRST_LABEL, f"The mean is {h1}."),
+        ("What its rival says", f"The mean is {rival}."),
         ("Data", _data(mean, sigma, n)),
         ("z-score", float(z) if math.isfinite(z) else "beyond any number"),
         ("LR*, H1 over its rival", _ratio(log_lr)),
@@ -153,12 +156,18 @@ def _decision_lines(log_lr: Number, stakes: _Stakes, h1: str, rival: str) -> Lin
         ),
         (
             "Losses that would change it",
-            f'It would be "{other}" if wrongly deciding "{rival}" cost '
-            f"{'less' if for_h1 else 'more'} "
-            f'than {from_log(-log_odds)} times as much as wrongly deciding "{h1}". '
-            f"Now they cost {rounded(stakes.loss_ii)} and {rounded(stakes.loss_i)}.",
+            f'Deciding "{rival}" by mistake costs {typed(stakes.loss_ii)}, and "{h1}" by mistake '
+            f"{typed(stakes.loss_i)}. {_loss_past(log_odds, stakes.loss_i, for_h1, other)}",
         ),
     ]
+
+
+def _loss_past(log_odds: Number, loss_i: Number, for_h1: bool, other: str) -> str:
+    if math.isinf(log_odds):
+        return "No other costs would change the decision."
+    turning = from_log(math.log(loss_i) - log_odds)  # the loss_ii at which the risks are equal
+    past = "less" if for_h1 else "more"
+    return f'If the first mistake cost {past} than {turning}, you would decide "{other}".'
 
 
 def _outweighing(stakes: _Stakes, for_h1: bool) -> str:
