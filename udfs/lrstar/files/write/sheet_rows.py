@@ -27,7 +27,9 @@ _DAY_ZERO = datetime.datetime(1899, 12, 30)
 _DAY = datetime.timedelta(days=1)
 _LONGEST_TEXT = 32_767
 _PLAIN_STYLE = 0
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_CONTROL = "\x00-\x08\x0b-\x1f\ufffe\uffff"
+# These are written as _xHHHH_, and so is an underscore that would seem to begin such a code.
+_UNPRINTABLE = re.compile(f"[{_CONTROL}]|_(?=x[0-9A-Fa-f]{{4}}[_{_CONTROL}])")
 _MAY_NEED_ESCAPES = r"[&<>\x00-\x1f\x{fffe}\x{ffff}]|_x"
 # A cell's XML, from after its address. An inline string is never a formula or a link.
 _NUMBER = (' s="{}"><v>', "</v></c>")
