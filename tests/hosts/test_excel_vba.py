@@ -1,9 +1,12 @@
 """The add-in's VBA: its text against VBA's and Excel's rules, and its logic in an interpreter."""
 
 import re
+from dataclasses import replace
 
 import pytest
+from pyopenvba.apps.excel._model import Range
 from pyopenvba.interpreter._parse import parse_module
+from pyopenvba.interpreter._values import error
 
 from lrstar.functions import FUNCTIONS
 from lrstar_addin.excel import addin
@@ -22,6 +25,9 @@ RESERVED = set(
     single spc static stop string sub tab then to true type typeof ubound unlock until variant wend
     while with withevents write xor""".split()  # noqa: SIM905
 )
+VALUE, NAME = {"error": 2015}, {"error": 2029}
+START, STOP = 1, -1
+ESC = 18  # VBA's "User interrupt occurred"
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +49,8 @@ class Recorder:
 
     def activate(self, command, mode):
         self.activations.append(mode)
+        if isinstance(self.refusal, Exception):
+            raise self.refusal
         return self.refusal
 
     def call_udf(self, module, function, arguments):
@@ -51,6 +59,35 @@ class Recorder:
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+
+def com_error(status):
+    return RuntimeError(f"COM error {status:#x}")
+
+
+def recalculated(excel, cells):
+    """The values of so many cells, when the user has Excel calculate them after a pause."""
+    excel.run("Wait", 5)
+    values = []
+    for _ in range(cells):
+        values.append(vba.evaluated(excel, "POSTERIOR(1)"))
+        excel.run("Wait", 0.5)
+    return values
+
+
+@pytest.fixture
+def untrimmed_value2(monkeypatch):
+    """Excel's Value2 has every row of a range. The interpreter's stops at the last used one."""
+    trimmed = Range._vba_members["value2"]
+
+    def whole(source):
+        values = trimmed.getter(source)
+        if source.single:
+            return values
+        height, rows = source.first.rows, vba.from_vba(values)["grid"]
+        return vba.to_vba({"grid": rows + [[None] * len(rows[0])] * (height - len(rows))})
+
+    monkeypatch.setitem(Range._vba_members, "value2", replace(trimmed, getter=whole))
 
 
 @pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.name)
@@ -102,15 +139,38 @@ def test_arguments_reach_python_as_plain_values(xlam):
     ]
 
 
-def test_a_whole_column_sends_only_its_used_rows_and_its_height(xlam):
+@pytest.mark.parametrize(
+    "address, rows_sent, height",
+    [
+        ("A:A", [[None], [None], [2.5], [None], [4.5]], 1048576),
+        ("A3:B5000", [[2.5, 3.5], [None, None], [4.5, None]], 4998),
+        ("A5:A5000", [[4.5], [None]], 4996),  # a second row keeps it an array
+        ("A9:A5000", [[None], [None]], 4992),
+        ("A5:A8", [[4.5], [None], [None], [None]], 4),  # too short to be worth trimming
+    ],
+)
+def test_a_long_range_sends_only_its_used_rows_and_its_height(
+    xlam, untrimmed_value2, address, rows_sent, height
+):
     python = Recorder()
     excel = vba.loaded(xlam, python)
-    for address in ("A3", "B3"):
-        excel.sheet().set_value(address, 2.5)
-    vba.evaluated(excel, 'POSTERIOR(Range("A:A"), Range("B2:B5000"))')
-    _, values, heights = python.requests[0]
-    assert values[:2] == [{"grid": [[None], [None], [2.5]]}, {"grid": [[None], [2.5]]}]
-    assert heights[:2] == [1048576, 4999]
+    for cell, value in (("A3", 2.5), ("B3", 3.5), ("A5", 4.5)):
+        excel.sheet().set_value(cell, value)
+    vba.evaluated(excel, f'POSTERIOR(Range("{address}"))')
+    ((_, values, heights),) = python.requests
+    assert (len(values[0]["grid"]), heights[0]) == (len(rows_sent), height)
+    assert values[0]["grid"] == rows_sent
+
+
+def test_values_below_a_used_range_that_lags_are_not_cut_off(xlam, untrimmed_value2, monkeypatch):
+    python = Recorder()
+    excel = vba.loaded(xlam, python)
+    sheet_members = type(excel.application.vba_get("ActiveSheet"))._vba_members
+    lagging = replace(sheet_members["usedrange"], getter=lambda s: s.vba_get("Range", ["A1:A3"]))
+    monkeypatch.setitem(sheet_members, "usedrange", lagging)
+    excel.sheet().set_value("A4", 2.5)
+    vba.evaluated(excel, 'POSTERIOR(Range("A1:A2000"))')
+    assert python.requests[0][1][0]["grid"][:4] == [[None], [None], [None], [2.5]]
 
 
 def test_a_range_in_pieces_is_refused(xlam):
@@ -136,21 +196,103 @@ def test_codes_become_error_values_element_by_element(xlam, answer, result):
     assert vba.evaluated(vba.loaded(xlam, Recorder(answer)), "POSTERIOR(1)") == result
 
 
-def test_a_python_that_cannot_start_is_tried_and_reported_once(xlam):
+def test_a_failed_start_is_tried_once_in_each_recalculation_and_reported_once(xlam):
     python = Recorder(refusal="Could not create Python process.")
     excel = vba.loaded(xlam, python)
-    assert [vba.evaluated(excel, "POSTERIOR(1)") for _ in range(3)] == [{"error": 2029}] * 3
-    assert python.activations == [1]
+    assert recalculated(excel, 10) == [NAME] * 10
+    assert python.activations == [START]
+    assert recalculated(excel, 10) == [NAME] * 10
+    assert python.activations == [START, START]
     ((_, message, _, _),) = excel.dialogs
     assert "lrstar doctor" in message
+    assert "Ctrl+Alt+F9" in message
     assert "Could not create Python process." in message
 
 
-def test_a_python_that_has_died_is_started_again(xlam):
-    python = Recorder(RuntimeError("gone"), 0.5, 0.75)
+def test_formulas_work_once_python_can_start_and_a_new_failure_is_reported(xlam):
+    python = Recorder(0.5, 0.75, error(462), refusal="Timed out.")
     excel = vba.loaded(xlam, python)
-    assert [vba.evaluated(excel, "POSTERIOR(1)") for _ in range(2)] == [0.5, 0.75]
-    assert python.activations == [1, -1, 1]
+    assert recalculated(excel, 2) == [NAME] * 2
+    python.refusal = None
+    assert recalculated(excel, 2) == [0.5, 0.75]
+    python.refusal = "Access is denied."
+    assert recalculated(excel, 2) == [NAME] * 2
+    assert [dialog[1].splitlines()[-1] for dialog in excel.dialogs] == [
+        "Timed out.",
+        "Access is denied.",
+    ]
+
+
+def test_a_start_that_failed_before_midnight_is_retried_after_it(xlam):
+    python = Recorder(0.5, refusal="Timed out.")
+    excel = vba.loaded(xlam, python)
+    excel.run("Wait", 86_000)
+    assert recalculated(excel, 1) == [NAME]
+    python.refusal = None
+    excel.run("Wait", -86_000)
+    assert recalculated(excel, 1) == [0.5]
+
+
+@pytest.mark.parametrize(
+    "death", [error(462), *map(com_error, (0x800706BA, 0x800706BE, 0x80010108))], ids=str
+)
+def test_a_python_that_has_died_is_started_again(xlam, death):
+    python = Recorder(death, 0.5, 0.75)
+    assert recalculated(vba.loaded(xlam, python), 2) == [0.5, 0.75]
+    assert python.activations == [START, STOP, START]
+
+
+def test_a_call_that_kills_python_twice_fails_alone(xlam):
+    python = Recorder(error(462), error(462), 0.75)
+    assert recalculated(vba.loaded(xlam, python), 2) == [VALUE, 0.75]
+
+
+@pytest.mark.parametrize(
+    "failure",
+    # Out of memory; an exception in Python; and a moment at which Excel may not call out.
+    [error(7), *map(com_error, (0x80004005, 0x8001010D))],
+    ids=str,
+)
+def test_a_living_python_is_kept_when_calls_fail(xlam, failure):
+    python = Recorder(*[failure] * 10, 0.5)
+    excel = vba.loaded(xlam, python)
+    assert recalculated(excel, 11) == [*[VALUE] * 10, 0.5]
+    assert python.activations == [START]
+    assert excel.application.cancel_key == vba.XL_INTERRUPT
+
+
+@pytest.mark.parametrize("esc", [error(ESC), com_error(0x80010002)], ids=str)
+def test_esc_gives_up_the_recalculation_and_keeps_python(xlam, esc):
+    python = Recorder(0.25, esc, 0.5, 0.75)
+    excel = vba.loaded(xlam, python)
+    assert recalculated(excel, 10) == [0.25, *[VALUE] * 9]
+    assert len(python.requests) == 2
+    assert recalculated(excel, 2) == [0.5, 0.75]
+    assert python.activations == [START]
+    assert not excel.dialogs
+
+
+def test_esc_while_python_starts_is_no_failed_start(xlam):
+    python = Recorder(0.5, refusal=error(ESC))
+    excel = vba.loaded(xlam, python)
+    assert recalculated(excel, 2) == [VALUE] * 2
+    assert python.activations == [START]
+    python.refusal = None
+    assert recalculated(excel, 1) == [0.5]
+    assert not excel.dialogs
+
+
+@pytest.mark.parametrize(
+    "before, during",
+    [(vba.XL_INTERRUPT, vba.XL_ERROR_HANDLER), (vba.XL_DISABLED, vba.XL_DISABLED)],
+)
+def test_esc_opens_no_debugger_in_a_call_and_a_macro_keeps_its_own_choice(xlam, before, during):
+    python = Recorder()
+    excel = vba.loaded(xlam, python)
+    python.call_udf = lambda *request: float(excel.application.cancel_key)
+    excel.application.cancel_key = before
+    assert recalculated(excel, 1) == [during]
+    assert excel.application.cancel_key == before
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,26 @@
 """The add-in's own VBA, read by olevba and run by pyOpenVBA's interpreter.
 
-The interpreter cannot call a DLL, so the two Declares are handed to a Python object.
+The interpreter cannot call a DLL, so the two Declares are handed to a Python object. Its clock
+stands still until a test calls `Wait`.
 """
 
 import re
 
 from oletools.olevba import VBA_Parser
 from pyopenvba.apps.excel import ExcelApplication
-from pyopenvba.interpreter._objects import VBAObject, method
+from pyopenvba.apps.excel._model import Application
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray, VBAErrorValue, VBAInt, error
 
 _IN_PLACE_OF_THE_DLL = """
 Public dll As Object
+Private clock As Double
+Public Sub Wait(ByVal seconds As Double)
+    clock = clock + seconds
+End Sub
+Public Function Timer() As Double
+    Timer = clock
+End Function
 Public Sub UseDll(ByVal given As Object)
     Set dll = given
 End Sub
@@ -26,6 +35,18 @@ Public Function XLPyDLLActivateAuto(ByRef result As Variant, ByVal commandLine A
     If IsEmpty(result) Then Set result = dll Else XLPyDLLActivateAuto = 1
 End Function
 """
+
+XL_DISABLED, XL_INTERRUPT, XL_ERROR_HANDLER = range(3)
+
+# What Esc does to running VBA, which the interpreter lacks.
+Application.vba_add_member(
+    MemberSpec(
+        "EnableCancelKey",
+        "property",
+        getter=lambda application: application.cancel_key,
+        setter=lambda application, value: setattr(application, "cancel_key", value),
+    )
+)
 
 
 def modules_of(xlam):
@@ -90,12 +111,15 @@ class _Dll(VBAObject):
         try:
             return to_vba(self.client.call_udf(module, function, from_vba(arguments)))
         except RuntimeError as problem:
-            raise error(462, str(problem)) from None
+            # VBA's Err.Number is COM's status, as a signed Long.
+            status = re.search(r"COM error (0x\w+)", str(problem))
+            raise error(int(status[1], 16) - 2**32 if status else 462, str(problem)) from None
 
 
 def loaded(xlam, client=None):
     """An Excel in memory, with an empty workbook and the add-in's standard modules."""
     excel = ExcelApplication()
+    excel.application.cancel_key = XL_INTERRUPT
     excel.add_workbook()
     for name, code in modules_of(xlam).items():
         if name.startswith("lrstar"):

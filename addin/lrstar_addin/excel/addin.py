@@ -11,6 +11,14 @@ from lrstar_addin.building import template
 from lrstar_addin.excel import launcher
 
 FILE_NAME = "lrstar.xlam"  # saved in users' workbooks, so it never changes
+_MODULES = (
+    "lrstarFunctions",
+    "lrstarCells",
+    "lrstarPython",
+    "lrstarBreaks",
+    "lrstarLinks",
+    "lrstarHelp",
+)
 
 
 def build() -> bytes:
@@ -50,8 +58,7 @@ def _modules() -> dict[str, str]:
         "xlwings_version": launcher.xlwings_version(),
         "server_module": launcher.SERVER_MODULE,
     }
-    names = ("lrstarFunctions", "lrstarCells", "lrstarPython", "lrstarLinks", "lrstarHelp")
-    return {name: _vba(f"{name}.bas", **fields) for name in names}
+    return {name: _vba(f"{name}.bas", **fields) for name in _MODULES}
 
 
 def _wrapper(function: Function) -> str:

@@ -6,8 +6,29 @@ Option Private Module
 Private Const LONG_RANGE As Long = 1000
 
 Public Function CallLrstar(ByVal functionName As String, ByRef arguments As Variant) As Variant
+    Dim trapped As Boolean
+    On Error GoTo Failed
+    If IsAbandoned() Then
+        CallLrstar = AbandonedValue()
+        Exit Function
+    End If
+    trapped = TrapEsc()
+    CallLrstar = WithErrorValues(AskPython(RequestFor(functionName, arguments)))
+    If trapped Then ReleaseEsc
+    Exit Function
+Failed:
+    ' Not #N/A, which a sheet may take for a blank and pass over.
+    CallLrstar = CVErr(xlErrValue)
+    If IsEsc(Err.Number) Then
+        ' Esc stays trapped, as the key may still be down. Excel releases it once it is idle.
+        AbandonRecalculation xlErrValue
+    ElseIf trapped Then
+        ReleaseEsc
+    End If
+End Function
+
+Private Function RequestFor(ByVal functionName As String, ByRef arguments As Variant) As Variant
     Dim values() As Variant, heights() As Variant, i As Long
-    On Error GoTo Unreadable
     ReDim values(0 To UBound(arguments))
     ReDim heights(0 To UBound(arguments))
     For i = 0 To UBound(arguments)
@@ -19,10 +40,7 @@ Public Function CallLrstar(ByVal functionName As String, ByRef arguments As Vari
             values(i) = BlankIfMissing(arguments(i))
         End If
     Next i
-    CallLrstar = WithErrorValues(AskPython(Array(functionName, values, heights)))
-    Exit Function
-Unreadable:
-    CallLrstar = CVErr(xlErrValue)
+    RequestFor = Array(functionName, values, heights)
 End Function
 
 Private Function BlankIfMissing(Optional ByRef argument As Variant) As Variant
@@ -77,5 +95,7 @@ End Function
 Private Function IsGrid(ByRef values As Variant) As Boolean
     On Error GoTo OneRow
     IsGrid = UBound(values, 2) >= 0
+    Exit Function
 OneRow:
+    PassOnEsc Err.Number
 End Function

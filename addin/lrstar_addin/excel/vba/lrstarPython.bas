@@ -14,8 +14,13 @@ Private Declare PtrSafe Function XLPyDLLActivateAuto Lib "xlwings32-{{xlwings_ve
 Private Const START_SERVER As Long = 1
 Private Const STOP_SERVER As Long = -1
 
+Private Const SERVER_UNAVAILABLE As Long = 462
+Private Const RPC_S_SERVER_UNAVAILABLE As Long = &H800706BA
+Private Const RPC_S_CALL_FAILED As Long = &H800706BE
+Private Const RPC_E_DISCONNECTED As Long = &H80010108
+
 Private server As Object
-Private cannotStart As Boolean
+Private userWasTold As Boolean
 Private restarts As Long
 
 Public Function PythonCommand() As String
@@ -30,8 +35,9 @@ Public Function AskPython(ByRef request As Variant) As Variant
     Dim answer As Variant, attempt As Long
     ' The second attempt has a fresh Python, in case the first had been killed.
     For attempt = 1 To 2
-        If server Is Nothing And Not cannotStart Then StartPython
-        If cannotStart Then
+        If server Is Nothing Then StartPython
+        If server Is Nothing Then
+            AbandonRecalculation xlErrName
             AskPython = CVErr(xlErrName)
             Exit Function
         End If
@@ -44,11 +50,19 @@ Public Function AskPython(ByRef request As Variant) As Variant
     AskPython = CVErr(xlErrValue)
 End Function
 
+' False if Python is dead. Any other failure is raised, as a restart would not mend it.
 Private Function Answered(ByRef request As Variant, ByRef answer As Variant) As Boolean
     On Error GoTo NoAnswer
     answer = server.CallUDF("{{server_module}}", "calculate", Array(request))
     Answered = True
+    Exit Function
 NoAnswer:
+    Select Case Err.Number
+        Case SERVER_UNAVAILABLE, RPC_S_SERVER_UNAVAILABLE, RPC_S_CALL_FAILED, RPC_E_DISCONNECTED
+            Answered = False
+        Case Else
+            Err.Raise Err.Number
+    End Select
 End Function
 
 Private Sub StartPython()
@@ -59,16 +73,20 @@ Private Sub StartPython()
     If LoadLibraryW(StrPtr(dllPath)) = 0 Then Err.Raise 1000, , "Cannot load " & dllPath
     If XLPyDLLActivateAuto(result, CurrentCommand(), START_SERVER) <> 0 Then Err.Raise 1000, , result
     Set server = result
+    userWasTold = False
     Exit Sub
 Failed:
     reason = Err.Description
-    cannotStart = True
+    PassOnEsc Err.Number
+    If userWasTold Then Exit Sub
+    userWasTold = True
     MsgBox "lrstar cannot start Python, so its formulas show #NAME?." & vbLf & vbLf & _
-        "Close Excel, open a terminal and run:  lrstar doctor" & vbLf & _
-        "If Python was moved or updated, run:  lrstar install excel" & vbLf & _
+        "To try again, wait a few seconds and press Ctrl+Alt+F9." & vbLf & _
+        "If that fails, open a terminal and run:  lrstar doctor" & vbLf & _
+        "If Python was moved or updated, close Excel and run:  lrstar install excel" & vbLf & _
         "If the doctor finds nothing, your organisation may stop Excel from starting " & _
         "programs. Then use the Lite edition of the workbooks." & vbLf & vbLf & _
-        Left$(reason, 500), vbExclamation, "lrstar"
+        Left$(reason, 450), vbExclamation, "lrstar"
 End Sub
 
 Private Sub StopPython()
