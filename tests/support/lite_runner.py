@@ -6,7 +6,7 @@ import sys
 from serving import serve
 
 IN_LITE = {"numpy", "scipy", "pandas", "dateutil", "pytz", "tzdata", "six", "xlwings"}
-CARRIED = {"lrstar", "lrstar_lite_cells"}
+CARRIED = {"lrstar"}
 
 
 class OnlyLite:

@@ -33,12 +33,11 @@ def build() -> bytes:
 
 def _sources() -> dict[str, str]:
     library = Path(lrstar.__file__).parent
-    sources = {
+    return {
         path.relative_to(library.parent).as_posix(): path.read_text("utf-8")
         for path in sorted(library.rglob("*.py"))
         if not path.is_relative_to(library / "files")
     }
-    return {**sources, "lrstar_lite_cells.py": template(__package__, "spelling.py")}
 
 
 def _wrapper(function: Function) -> str:
