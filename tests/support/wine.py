@@ -61,8 +61,8 @@ def windows_lrstar(*arguments, **variables):
     return wine(PYTHON, "-m", "lrstar_addin", *arguments, **variables)
 
 
-def com_client():
+def com_client(program="com_client.py"):
     require_wine()
     return Remote(
-        ["wine", PYTHON, "-B", windows_path(Path(__file__).with_name("com_client.py"))], ENVIRONMENT
+        ["wine", PYTHON, "-B", windows_path(Path(__file__).with_name(program))], ENVIRONMENT
     )
