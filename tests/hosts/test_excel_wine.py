@@ -1,45 +1,44 @@
 """The add-in's VBA in an interpreter, calling the real xlwings DLL and COM server under Wine."""
 
 import csv
-import subprocess
 
 import pytest
 
-from lrstar.cells import CellError
 from tests.support import cases, vba
 from tests.support.remote import ROOT
-from tests.support.wine import PYTHON, com_client, windows_lrstar, windows_path, wine
+from tests.support.wine import (
+    CODES,
+    PYTHON,
+    com_client,
+    rows_of,
+    sent,
+    windows_lrstar,
+    windows_path,
+    wine,
+)
 
-CODES = {CellError.DIV0: 2007, CellError.VALUE: 2015, CellError.NUM: 2036, CellError.NA: 2042}
 ERRORS = {code: error for error, code in CODES.items()}
 
 
 @pytest.fixture(scope="module")
-def excel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("addin")
-    built = windows_lrstar("install", "excel", "--to", windows_path(folder))
-    assert built.returncode == 0, built.stderr
+def client():
     client = com_client()
-    yield vba.loaded(folder / "lrstar.xlam", client)
+    yield client
     client.close()
 
 
-def test_formula_cases(excel):
-    def sent(value):
-        if type(value) is list:  # Excel passes an array of one row with one dimension
-            rows = [list(map(sent, row)) for row in value]
-            return rows[0] if len(rows) == 1 else {"grid": rows}
-        return {"error": CODES[value]} if type(value) is CellError else value
+@pytest.fixture(scope="module")
+def excel(tmp_path_factory, client):
+    folder = tmp_path_factory.mktemp("addin")
+    built = windows_lrstar("install", "excel", "--to", windows_path(folder))
+    assert built.returncode == 0, built.stderr
+    return vba.loaded(folder / "lrstar.xlam", client)
 
+
+def test_formula_cases(excel):
     def host(name, arguments):
-        answer = vba.from_vba(
-            excel.interpreter.run(name, [vba.to_vba(sent(each)) for each in arguments])
-        )
-        rows = (
-            answer["grid"]
-            if type(answer) is dict and "grid" in answer
-            else [answer if type(answer) is list else [answer]]
-        )
+        given = [vba.to_vba(sent(each)) for each in arguments]
+        rows = rows_of(vba.from_vba(excel.interpreter.run(name, given)))
         return [
             [ERRORS[cell["error"]] if type(cell) is dict else cell for cell in row] for row in rows
         ]
@@ -56,9 +55,9 @@ def test_whole_columns_give_as_many_rows_as_have_data(excel):
     assert vba.evaluated(excel, 'POSTERIOR(Range("A:A"), Range("B1:B5000"))') == {"error": 2015}
 
 
-def test_a_killed_server_is_replaced(excel):
+def test_a_killed_server_is_replaced(excel, client):
     assert vba.evaluated(excel, "POSTERIOR(1)") == 0.5
-    subprocess.run(["pkill", "-9", "-f", r"pythonw\.exe.*lrstar_addin\.excel\.server"], check=True)
+    client.kill_server()
     assert vba.evaluated(excel, "POSTERIOR(3)") == pytest.approx(0.75)
     assert not excel.dialogs
 

@@ -14,9 +14,8 @@ from lrstar.functions import BY_NAME, FUNCTIONS
 from tests.support import cases, vba
 from tests.support.comparing import near
 from tests.support.remote import ROOT
-from tests.support.wine import com_client, windows_path
+from tests.support.wine import CODES, com_client, rows_of, sent, windows_path
 
-CODES = {CellError.DIV0: 2007, CellError.VALUE: 2015, CellError.NUM: 2036, CellError.NA: 2042}
 SPILL, CALC, BUSY = 2045, 2050, 2051
 LEFT_OUT = {"error": 0x80020004 - 0x800A0000}  # how VBA passes on an argument that is missing
 IN_PLACE_OF_THE_ADDIN = """
@@ -61,22 +60,12 @@ def excel(client):
 
 
 def test_formula_cases(excel):
-    def sent(value):
-        if type(value) is list:  # Excel passes an array of one row with one dimension
-            rows = [list(map(sent, row)) for row in value]
-            return rows[0] if len(rows) == 1 else {"grid": rows}
-        return {"error": CODES[value]} if type(value) is CellError else value
-
     def host(name, arguments):
         given = [
             MISSING if each is None and parameter.optional else vba.to_vba(sent(each))
             for each, parameter in zip(arguments, BY_NAME[name].parameters, strict=False)
         ]
-        answer = vba.from_vba(excel.interpreter.run(name, given))
-        if type(answer) is dict:
-            rows = answer["grid"]
-        else:
-            rows = [answer if type(answer) is list else [answer]]
+        rows = rows_of(vba.from_vba(excel.interpreter.run(name, given)))
         return [
             [CellError(cell) if cell in list(CellError) else cell for cell in row] for row in rows
         ]

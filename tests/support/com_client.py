@@ -5,6 +5,8 @@ Values are raw VARIANTs, as Excel sends them. In JSON, {"error": code} is an err
 """
 
 import ctypes
+import os
+import signal
 import time
 from ctypes import POINTER, byref, c_long, c_uint, c_ushort, c_void_p, c_wchar_p
 
@@ -36,6 +38,21 @@ class Parameters(ctypes.Structure):
         ("named", c_void_p),
         ("count", c_uint),
         ("named_count", c_uint),
+    )
+
+
+class Process(ctypes.Structure):  # PROCESSENTRY32
+    _fields_ = (
+        ("size", c_uint),
+        ("usage", c_uint),
+        ("id", c_uint),
+        ("heap", c_void_p),
+        ("module", c_uint),
+        ("threads", c_uint),
+        ("parent", c_uint),
+        ("priority", c_long),
+        ("flags", c_uint),
+        ("program", ctypes.c_char * 260),
     )
 
 
@@ -145,6 +162,20 @@ class Client:
 
     def call_udf(self, module, function, arguments):
         return read(self.invoke(self.packed(module, function, arguments)))
+
+    def kill_server(self):
+        """Ends the one process that this client has started, by its id."""
+        kernel = ctypes.windll.kernel32
+        kernel.CreateToolhelp32Snapshot.restype = c_void_p
+        processes = c_void_p(kernel.CreateToolhelp32Snapshot(2, 0))
+        entry, children = Process(size=ctypes.sizeof(Process)), []
+        more = kernel.Process32First(processes, byref(entry))
+        while more:
+            if entry.parent == os.getpid() and entry.program == b"pythonw.exe":
+                children.append(entry.id)
+            more = kernel.Process32Next(processes, byref(entry))
+        (server,) = children
+        os.kill(server, signal.SIGTERM)
 
     def time_calls(self, module, function, calls, reactivating=False):
         """Seconds for these calls. xlwings' stock VBA asks the DLL for the server before each."""

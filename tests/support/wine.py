@@ -7,10 +7,12 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from lrstar.cells import CellError
 from tests.support.remote import HOSTS, ROOT, Remote, require
 
 WINDOWS = HOSTS / "Windows Pythön"
 PYTHON = WINDOWS / "python.exe"
+CODES = {CellError.DIV0: 2007, CellError.VALUE: 2015, CellError.NUM: 2036, CellError.NA: 2042}
 
 
 def windows_path(path):
@@ -66,3 +68,18 @@ def com_client(program="com_client.py"):
     return Remote(
         ["wine", PYTHON, "-B", windows_path(Path(__file__).with_name(program))], ENVIRONMENT
     )
+
+
+def sent(value):
+    """A formula's argument, in the JSON of com_client.py."""
+    if type(value) is list:  # Excel passes an array of one row with one dimension
+        rows = [list(map(sent, row)) for row in value]
+        return rows[0] if len(rows) == 1 else {"grid": rows}
+    return {"error": CODES[value]} if type(value) is CellError else value
+
+
+def rows_of(answer):
+    """A result in the JSON of com_client.py, as rows."""
+    if type(answer) is dict and "grid" in answer:
+        return answer["grid"]
+    return [answer if type(answer) is list else [answer]]
