@@ -6,11 +6,12 @@ import zlib
 from importlib import metadata
 from xml.sax.saxutils import escape
 
+import numpy as np
+
 from lrstar.files.archive import zipped
 from lrstar.functions import BY_NAME
-from lrstar.functions.declaration import Function
+from lrstar.functions.declaration import Function, Kind
 from lrstar_addin.building import isolation_flags, template
-from lrstar_addin.calc.as_text import text_positions
 
 FILE_NAME = "lrstar.oxt"
 IDENTIFIER = "org.lrstar"
@@ -28,7 +29,7 @@ def _settings() -> str:
             "service": SERVICE,
             "functions": [*BY_NAME],
             "text_functions": [name for name, function in BY_NAME.items() if function.labels],
-            "text_arguments": {name: text_positions(name) for name in BY_NAME},
+            "text_arguments": {name: _text_positions(each) for name, each in BY_NAME.items()},
         }
     )
 
@@ -53,20 +54,36 @@ def build() -> bytes:
             **{name: _part(name, **fields) for name in names},
             "shim.py": template(__package__, "shim.py"),
             "pythonpath/lrstar_pipe.py": template(__package__, "pipe.py"),
+            "pythonpath/lrstar_as_text.py": template(__package__, "as_text.py"),
             "settings.json": _settings(),
         }
     )
 
 
 def _method(name: str, function: Function) -> str:
+    as_text = _text_positions(function)
     arguments = ", ".join(
-        f"[in] {_rows_of('string') if at in text_positions(name) else 'any'} {_identifier(at)}"
+        f"[in] {_rows_of('string') if at in as_text else 'any'} {_identifier(at)}"
         for at in range(len(function.parameters))
     )
     # Calc finds text from an add-in's array unequal to the same text in a formula, so a
     # decision must not come as an array of one.
     result = "any" if function.labels else _rows_of("any")
     return f"        {result} {name}({arguments});"
+
+
+def _text_positions(function: Function) -> list[int]:
+    """The arguments that Calc is to hand over as text, since as a number a blank cell is 0.
+
+    Text costs digits and cannot be left out, so it is used only where that 0 would be believed.
+    """
+    if function.kind is Kind.TABLE:
+        return []
+    return [
+        at
+        for at, each in enumerate(function.parameters)
+        if not each.optional and each.domain.contains(np.float64(0))
+    ]
 
 
 def _rows_of(cell_type: str) -> str:

@@ -9,12 +9,12 @@ import pickle
 import subprocess
 import threading
 import time
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import lrstar_as_text as as_text  # type: ignore[import-not-found]
 import lrstar_pipe as pipe
 import uno
 import unohelper
@@ -119,12 +119,19 @@ def office_formatter() -> Any:
     return formatter
 
 
-def decimal_mark(texts: Iterable[str]) -> str:
-    """The one in these numbers, which Calc wrote. Asking takes time, so only a doubt does."""
-    written = "".join(texts)
-    if written.isascii() and "," not in written:
-        return "."
+def decimal_mark() -> str:
     return str(office_formatter().convertNumberToString(0, 1.5)[1])
+
+
+def flattened(argument: Any, is_text: bool) -> Any:
+    """A range crosses the pipe several times faster as one flat list."""
+    if type(argument) is not tuple:
+        return argument
+    height, width = len(argument), len(argument[0])
+    if is_text and height == width == 1:
+        return as_text.one_cell(argument[0][0], decimal_mark)
+    cells = list(chain.from_iterable(argument))
+    return as_text.many_cells(cells, decimal_mark()) if is_text else cells, height, width
 
 
 def as_rows(cells: list[Any], width: int) -> tuple[tuple[Any, ...], ...]:
@@ -141,15 +148,8 @@ def method(name: str) -> Any:
     text_positions = SETTINGS["text_arguments"][name]
 
     def calculate(self: object, *given: Any) -> Any:
-        # A range crosses the pipe several times faster as one flat list.
-        arguments = [
-            (list(chain.from_iterable(each)), len(each), len(each[0]))
-            if type(each) is tuple
-            else each
-            for each in given
-        ]
-        mark = decimal_mark(["".join(arguments[at][0]) for at in text_positions])
-        cells, width = WORKER.ask((name, arguments, mark))
+        arguments = [flattened(each, at in text_positions) for at, each in enumerate(given)]
+        cells, width = WORKER.ask((name, arguments))
         if gives_text and len(cells) == 1:
             return cells[0]
         rows = as_rows(cells, width)
