@@ -145,12 +145,29 @@ def test_dates_and_other_cells_of_a_workbook_come_back_as_they_were(batch):
     patterns = [cell.number_format for cell in results["note"]]
     assert patterns[:4] == ["yyyy-mm-dd", "yyyy-mm-dd hh:mm", "hh:mm:ss", "[h]:mm:ss"]
     assert set(patterns[4:]) == {"General"}
+    assert not any(cell.font.bold for cell in results["note"])
+
+
+def test_columns_are_wide_enough_to_read(batch):
+    """Excel shows #### for a number or a date that does not fit."""
+    name = "A study with a rather long name"
+    rows = [["study", "z", "on"], [name, -1.5, dt.date.max]]
+    sheet = openpyxl.load_workbook(batch([*rows, ["B", 2]], "out.xlsx"))["Results"]
+    widths = {
+        sheet.cell(1, column).value: each.width
+        for each in sheet.column_dimensions.values()
+        for column in range(each.min, each.max + 1)
+    }
+    assert all(len(heading) + 2 < width < 40 for heading, width in widths.items())
+    assert widths["study"] > len(name)
+    assert widths["lrstar"] > len("9,999.999")
+    assert widths["on"] > len("9999-12-31")
 
 
 def test_cells_of_a_workbook_read_plainly_in_csv(batch):
-    notes = csv_columns(batch([*NOTED, [1.5, None]], "out.csv"))["note"]
+    notes = csv_columns(batch([*NOTED, [1.5, None], [1.5, "@A1"]], "out.csv"))["note"]
     assert notes[:3] == ["2024-02-29", "1999-12-31 18:30:00", "06:15:00"]
-    assert notes[4:] == ["TRUE", "2.5", "3", "R&D <b>", ""]
+    assert notes[4:] == ["TRUE", "2.5", "3", "R&D <b>", "", "'@A1"]
 
 
 @pytest.mark.parametrize(
@@ -247,6 +264,7 @@ def agreeing(heading, estimate, se):
     "table, c, axis",
     [
         (agreeing("or,se_log_or", 3, 0.1), 0.3, [0.25, 4, 2]),  # 2.45 to 3.68
+        (agreeing("or,se_log_or", 3, 0.1), 9, [2, 16, 2]),
         (agreeing("or,se_log_or", 3, 0.1), 0.0743, [0.0625, 4, 2]),  # 49.5 times c
         (agreeing("or,se_log_or", 3, 0.1), 0.0729, [0.01, 10, 10]),  # 50.5 times c
         (agreeing("estimate,se", 55, 10), 41, [30, 80]),  # 34.6 to 75.4
@@ -287,10 +305,21 @@ def test_the_forest_has_no_line_where_rows_differ_in_c_and_no_row_for_a_bad_stud
     assert (chart["lines"], chart["rows"]["C"]) == ([], bar("square", 2, 2))
 
 
-@pytest.mark.parametrize("studies, drawn", [(78, True), (79, False)])
+@pytest.mark.parametrize("studies, drawn", [(76, True), (77, False)])
 def test_a_forest_is_drawn_up_to_eighty_rows(batch, studies, drawn):
-    table = "study,estimate,se\n" + "".join(f"S{n},{n % 7},2\n" for n in range(studies))
-    assert ("Forest" in openpyxl.load_workbook(batch(table, "out.xlsx"))) == drawn
+    table = "study,site,estimate,se\n" + "".join(
+        f"S{n},{'ab'[n % 2]},{n % 7},2\n" for n in range(studies)
+    )
+    assert ("Forest" in openpyxl.load_workbook(batch(table, "out.xlsx", "--by", "site"))) == drawn
+
+
+def test_the_forest_leaves_out_an_interval_that_no_axis_could_hold(batch):
+    rows = forest(batch(ODDS + "Vast,1e300,50\nTiny,1e-300,50\n", "out.xlsx"))["rows"]
+    assert rows.keys() & {*RATIOS, "Vast", "Tiny"} == RATIOS.keys()
+
+
+def test_no_forest_is_drawn_where_nothing_is_pooled(batch):
+    assert "Forest" not in openpyxl.load_workbook(batch(ODDS, "out.xlsx", "--pooling", "none"))
 
 
 def test_the_terminal_shows_each_ratio_as_itself_beside_its_evidence(batch, capsys, monkeypatch):

@@ -123,7 +123,7 @@ def test_text_that_resembles_an_escape_comes_back_as_typed(text):
 def test_the_longest_text_that_excel_holds_is_written_and_a_longer_one_refused():
     longest = "&" * 32_767
     assert ours([as_typed([longest], [math.nan])], 1) == {"A2": ("s", 0, longest)}
-    with pytest.raises(ValueError, match="too long for a cell"):
+    with pytest.raises(ValueError, match=r"bbb.* too long for a cell"):
         as_typed(["a", "b" * 32_768], [math.nan] * 2)
     with pytest.raises(ValueError, match="too long for a cell"):
         ours([sheet_rows.cells_of(pd.Series([longest + "&"], dtype=object), 0, STYLES)], 1)

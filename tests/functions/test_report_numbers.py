@@ -72,7 +72,7 @@ def assert_weighs(report, ratio, stakes, h1, rival):
     return posterior, chosen
 
 
-@pytest.mark.parametrize("mean, stakes", list(product([8.125, 8.6, 8.9], STAKES)))
+@pytest.mark.parametrize("mean, stakes", list(product([8.125, 8.45, 8.6, 8.9], STAKES)))
 def test_every_number_of_lr_report(mean, stakes):
     report = dict(lrstar.lr_report(mean, 7, 10, 3, 20, *stakes))
     se = 3 / mp.sqrt(20)
@@ -202,3 +202,5 @@ def test_evidence_beyond_a_double_is_put_in_words():
     assert report["Losses that would change it"].endswith(
         "No other costs would change the decision."
     )
+    tiny = dict(lrstar.lrstar_report(20, 0, 1, 1))["LR*, H1 over its rival"]
+    assert tiny == "about 10^-347.436"  # -800/ln 10
