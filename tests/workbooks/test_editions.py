@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from importlib import metadata
 from xml.etree import ElementTree
 
 import pytest
@@ -46,7 +47,9 @@ def test_every_part_is_well_formed_typed_and_reachable(name, host):
     assert (
         reached == typed - {""} == {each for each in parts if not each.endswith((".rels", "].xml"))}
     )
-    assert stored_values(name, host) == stored_values(name, "calc")
+    assert stored_values(name, host) == stored_values(name, "excel")
+    for title, cells in stored_values(name, "calc").items():
+        assert cells.items() <= stored_values(name, host)[title].items()
 
 
 def test_formulas_and_names_keep_to_excels_limits(name):
@@ -87,6 +90,10 @@ def test_the_lite_edition_carries_main_py(name):
         for each in extension.iterfind(".//{*}property")
     }
     assert stored["main.py"] == addin.build().decode()
-    assert {"xlwings", "numpy", "scipy", "pandas"} <= set(stored["requirements.txt"].split())
+    required = set(stored["requirements.txt"].split())
+    assert {"numpy", "scipy", "pandas"} <= required  # Pyodide has one version of each
+    (pinned,) = (each.removeprefix("xlwings==") for each in required if "xlwings==" in each)
+    assert pinned.split(".")[:2] == metadata.version("xlwings").split(".")[:2]
+    assert b"Trust and Continue" in parts["xl/worksheets/sheet1.xml"]
     listed = {each.text for each in extension.iterfind(".//{*}customFunctionIds")}
     assert listed == {f"_xldudf_{each}" for each in calls(parts, "_xldudf_")}

@@ -48,7 +48,26 @@ def test_stored_values_are_what_calc_calculates(calc, tmp_path, name):
     Opened(calc, tmp_path, zipped(parts))
     calc.recalculate()
     for title, rows in calc.sheets().items():
-        assert filled(rows) == near(stored_values(name, "calc")[title], 1e-9, 1e-12), title
+        assert filled(rows) == near(stored_values(name, "excel")[title], 1e-9, 1e-12), title
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "value"),
+    [
+        ("butterfly-key.xlsx", "sample_mean", 8.4),
+        ("butterfly-key.xlsx", "loss_i", 3),
+        ("table1.xlsx", "good_evidence", 32),
+        ("studies.xlsx", "Studies!B2", 100),
+        ("studies.xlsx", "setting_measure", "smd"),
+    ],
+)
+def test_the_first_change_after_opening_leaves_no_cell_stale(opened, name, address, value):
+    book = opened(name)
+    book.calc.put(address, [[value]])
+    shown = book.calc.sheets()
+    book.calc.recalculate()
+    for title, rows in book.calc.sheets().items():
+        assert filled(shown[title]) == near(filled(rows), 1e-9, 1e-12), title
 
 
 def test_without_the_addin_the_top_line_says_so(tmp_path):
@@ -157,6 +176,7 @@ def test_the_self_check_passes_and_can_fail(opened):
     book = opened("functions.xlsx")
     book.calc.recalculate()
     assert book["verdict"].startswith("✓ All")
+    assert book["blank_cells"].startswith("✓")
     book.calc.put("D11", [[0.0408]])
     assert book["verdict"].startswith("✗ 1 of")
 

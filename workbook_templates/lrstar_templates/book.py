@@ -11,13 +11,14 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 
 from lrstar.files.archive import unzipped, zipped
 from lrstar.functions import BY_NAME
-from lrstar_templates import styles
+from lrstar_templates import blanks, styles
 from lrstar_templates.styles import Style
 
 _TEXT_OR_CALL = re.compile(rf'"[^"]*"|\b({"|".join(BY_NAME)})\(')
 # XlsxWriter has no call for the rest of an array's cells, or for a result of empty text, in the
 # forms that Excel saves. These stand in for them until the file is written.
 _SPILLED, _EMPTY = "LRSTAR.SPILLED", "LRSTAR.EMPTY"
+_UNSTORED = "LRSTAR.UNSTORED"  # likewise, for a formula with no stored value
 _MOST_PASSES = 20
 _FIXED_DATE = datetime.datetime(2027, 1, 1)  # so that the same code gives the same bytes
 
@@ -30,6 +31,7 @@ class Edition(NamedTuple):
     recalculates_on_opening: bool
     remedy: str  # what to do when the add-in is missing
     link: Callable[[bytes, list[str]], bytes]  # ties a saved workbook to the functions it calls
+    may_pass_blanks_as_zero: bool = False
 
 
 class Evaluator(Protocol):
@@ -57,6 +59,7 @@ class Formula(NamedTuple):
     text: str
     formats: list[Any]  # one for each column
     is_array: bool
+    keeps_blanks: bool = True  # not where the point is to see what becomes of them
 
 
 class Book:
@@ -64,6 +67,7 @@ class Book:
         self.edition = edition
         self.evaluator = evaluator
         self.formulas: list[Formula] = []
+        self._stores_plain_values = True
         self._content = io.BytesIO()
         self._formats: dict[str, Any] = {}
         self.workbook = xlsxwriter.Workbook(self._content, {"in_memory": True})
@@ -81,6 +85,14 @@ class Book:
         self.workbook.define_name(name, f"={reference}")
         self.evaluator.define(name, same_as or reference)
 
+    def calculate_on_opening(self) -> None:
+        """For a workbook in which some cell depends on an input only by way of an array formula.
+
+        Calc trusts a plain formula's stored value, and tells it of no change in an array's cells
+        until those have been on the screen. With no stored value, it is calculated when needed.
+        """
+        self._stores_plain_values = self.edition.recalculates_on_opening
+
     def saved(self) -> bytes:
         called: set[str] = set()
 
@@ -91,7 +103,10 @@ class Book:
             return self.edition.prefix + found[0]
 
         for formula, rows in zip(self.formulas, self._calculated(), strict=True):
-            self._write(formula, _TEXT_OR_CALL.sub(spelled, formula.text), rows)
+            text = formula.text
+            if self.edition.may_pass_blanks_as_zero and formula.keeps_blanks:
+                text = blanks.with_guards(text)
+            self._write(formula, _TEXT_OR_CALL.sub(spelled, text), rows)
         self.workbook.close()
         return self.edition.link(_without_placeholders(self._content.getvalue()), sorted(called))
 
@@ -120,7 +135,8 @@ class Book:
         elif formula.is_array:
             sheet.write_array_formula(*area, *first)
         else:
-            sheet.write_formula(area.top, area.left, *first)
+            value = first[2] if self._stores_plain_values else _UNSTORED
+            sheet.write_formula(area.top, area.left, text, formula.formats[0], value)
         for row, cells in zip(range(area.top, area.bottom + 1), rows, strict=True):
             for column, cell, style in zip(
                 range(area.left, area.right + 1), cells, formula.formats, strict=True
@@ -136,8 +152,11 @@ def _stored(value: Any) -> Any:
 
 
 def _without_placeholders(workbook: bytes) -> bytes:
-    spilled, empty = f"<f>{_SPILLED}</f>".encode(), f"<v>{_EMPTY}</v>".encode()
-    parts = unzipped(workbook).items()
-    return zipped(
-        {name: xml.replace(spilled, b"").replace(empty, b"<v></v>") for name, xml in parts}
-    )
+    parts = unzipped(workbook)
+    for placeholder, real in (
+        (f"<f>{_SPILLED}</f>", b""),
+        (f"<v>{_EMPTY}</v>", b"<v></v>"),
+        (f"<v>{_UNSTORED}</v>", b""),
+    ):
+        parts = {name: xml.replace(placeholder.encode(), real) for name, xml in parts.items()}
+    return zipped(parts)

@@ -3,7 +3,7 @@
 from lrstar.files import look
 from lrstar.functions import FUNCTIONS, GROUPS
 from lrstar.functions.declaration import Example
-from lrstar_templates import styles
+from lrstar_templates import blanks, styles
 from lrstar_templates.book import Book
 from lrstar_templates.page import Page
 
@@ -72,6 +72,7 @@ def draw(book: Book) -> None:
         row += 3
     page.sheet.set_h_pagebreaks(breaks)
     _verdict(page, f"H7:H{row}", len(FUNCTIONS) + len(_CELL_RULES))
+    _blanks(page)
     _arguments(book)
 
 
@@ -122,6 +123,26 @@ def _verdict(page: Page, marks: str, checks: int) -> None:
     page.put(page.across(5), advice, styles.NOTE)
     page.colour_marks(page.across(4))
     page.colour_marks(marks)
+
+
+def _blanks(page: Page) -> None:
+    """Passes the blank A2 with no guard, alone and in a range. A number can only come from a 0."""
+    page.put("A3", 1, styles.UNSEEN)
+    page.array("A4:A5", "=IFERROR(POSTERIOR(A2:A3),-1)", styles.UNSEEN, keeps_blanks=False)
+    page.array("A6", "=IFERROR(POSTERIOR(A2),-1)", styles.UNSEEN, keeps_blanks=False)
+    guard = blanks.guarded("A2:A9").replace('"', '""')
+    page.put(
+        page.across(6),
+        '=IF(NOT(ISNUMBER(A5)),"",IF(A5<0,"",IF(OR(A4=0,A6=0),'
+        f'"{styles.CROSS} This program passes blank cells to lrstar as 0, which gives wrong '
+        'answers. The course workbooks guard against it. "'
+        f'&"In your own formulas, write {guard} in place of A2:A9, and likewise for one cell.",'
+        f'"{styles.TICK} This program does not turn blank data cells into 0.")))',
+        styles.FINDING,
+        "blank_cells",
+        height=36,
+    )
+    page.colour_marks(page.across(6))
 
 
 def _arguments(book: Book) -> None:

@@ -82,7 +82,9 @@ class Page:
             address = f"{chr(ord(start[0]) + offset)}{start[1:]}"
             self.put(address, value, style[offset] if isinstance(style, list) else style)
 
-    def array(self, address: str, formula: str, style: Style | list[Style]) -> None:
+    def array(
+        self, address: str, formula: str, style: Style | list[Style], keeps_blanks: bool = True
+    ) -> None:
         """One formula that fills the range exactly.
 
         Calc finds text from an add-in's array equal to no other text until &"" is added to it.
@@ -90,7 +92,7 @@ class Page:
         area = Area.at(address)
         each = style if isinstance(style, list) else [style] * (area.right - area.left + 1)
         self.book.formulas.append(
-            Formula(self.sheet, area, formula, [*map(self.book.format, each)], True)
+            Formula(self.sheet, area, formula, [*map(self.book.format, each)], True, keeps_blanks)
         )
 
     def section(self, address: str, title: str) -> None:

@@ -79,6 +79,8 @@ class Engine:
             uncaught = self._book.evaluate_cell(sheet, *_SCRATCH_CELL)
         except RuntimeError as problem:
             raise ValueError(str(problem)) from None
+        finally:  # or it would be calculated, and caught, along with another sheet's formula
+            self._book.set_value(sheet, *_SCRATCH_CELL, None)
         value = self._caught[-1] if self._caught else uncaught
         rows = [
             [_shown(cell) for cell in row]

@@ -47,7 +47,9 @@ EDITION = Edition(
     spills=True,
     recalculates_on_opening=True,
     remedy=(
-        "Choose Home > Add-ins, add xlwings Lite (free), open it, and wait while it loads Python."
+        "Choose Home > Add-ins, add xlwings Lite (free), open it, click Trust and Continue, "
+        "and wait while it loads Python."
     ),
     link=_link,
+    may_pass_blanks_as_zero=True,  # desktop Excel: office-js issues 4702 and 5262
 )

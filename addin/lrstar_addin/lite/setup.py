@@ -22,6 +22,8 @@ def install(folder: Path | None) -> str:
     save(path, content)
     return (
         f"Wrote {path}\n{GET_LITE}\n"
-        "Paste this file into Lite's main.py, add numpy, scipy and pandas to its "
-        "requirements.txt, and restart Lite."
+        "Paste this file into Lite's main.py, make its requirements.txt these lines, "
+        "and restart Lite:\n"
+        + "".join(f"  {each}\n" for each in addin.REQUIREMENTS)
+        + "When Lite asks, click Trust and Continue: nothing calculates until you do."
     )

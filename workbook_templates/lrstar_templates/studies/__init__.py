@@ -5,6 +5,7 @@ from lrstar_templates.studies import calculation, overview, tables
 
 
 def draw(book: Book) -> None:
+    book.calculate_on_opening()
     first = overview.draw(book)
     tables.draw_paste_area(book)
     tables.draw_results(book)

@@ -39,38 +39,47 @@ def on_own_scale(effect: str) -> str:
 def draw(book: Book, shown_on: Page, address: str) -> None:
     page = Page(book, "Calculation", [24, *[12] * 8])
     page.sheet.hide()
-    page.put("B1", f"=ROWS(LR_POOL({ARGUMENTS}))", {}, "pooled_rows")
     end = xl_rowcol_to_cell(_POOL_ROW + 1, len(_POOL_NAMES) - 1)
     page.array(f"A{_POOL_ROW}:{end}", f"=LR_POOL({ARGUMENTS})", {})
-    said = "&".join(f'IF(pooled_rows>{line}," "&B{_POOL_ROW + line},"")' for line in range(3))
-    too_long = (
-        f"This workbook takes {MOST_STUDIES:,} studies in {MOST_COLUMNS} columns, and the sheet "
-        "Studies has more. "
-        "For a larger table, use the command lrstar batch."
-    )
-    page.put(
-        "B2",
-        f'=IF(COUNTA({WHOLE_SHEET})>COUNTA(study_table),"{too_long}",IF(ISERROR(A{_POOL_ROW}),'
-        '"The table cannot be calculated.",'
-        f'IF(A{_POOL_ROW}&""="{PROBLEM}",TRIM({said}),IF(pooled_rows>3,"The table holds several '
-        "outcomes or groups, and this sheet shows one. Type its name in the setting outcome, or "
-        'use LR_POOL for all.",""))))',
-        {},
-        "pooling_problem",
-    )
-    # Test statistics have results of their own, though they are not pooled.
-    page.put(
-        "B3",
-        '=IF(LEFT(pooling_problem,15)="Test statistics","",pooling_problem)',
-        {},
-        "table_problem",
-    )
+    _problems(page)
     methods = results_below("method")
     effects = results_below("effect")
     page.put("B4", f'=IFERROR(INDEX({methods},MATCH(MAX({effects}),{effects},0)),"")', {})
     page.put("B5", '=LEFT(B4,FIND(";",B4&";")-1)', {}, "first_method")
     _chart_points(page)
     _chart(page, shown_on, address)
+
+
+def _problems(page: Page) -> None:
+    """Why the studies have no results, and why there is no pooled result. Either may be empty."""
+    # As an array, or Calc would not apply ARGUMENTS cell by cell, and one error would fail it.
+    page.array("B1", f"=ROWS(LR_POOL({ARGUMENTS}))", {})
+    page.book.define("pooled_rows", page.reference("B1"))
+    said = "&".join(
+        f'IF(pooled_rows>{line},IFERROR(" "&B{_POOL_ROW + line},""),"")' for line in range(3)
+    )
+    too_long = (
+        f"This workbook takes {MOST_STUDIES:,} studies in {MOST_COLUMNS} columns, and the sheet "
+        "Studies has more. "
+        "For a larger table, use the command lrstar batch."
+    )
+    page.put(
+        "C2",
+        f'=IF(COUNTA({WHOLE_SHEET})>COUNTA(study_table),"{too_long}",IF(ISERROR(A{_POOL_ROW}),'
+        f'"The table cannot be calculated.",IF(A{_POOL_ROW}&""="{PROBLEM}",TRIM({said}),"")))',
+        {},
+        "refusal",
+    )
+    several = (
+        "The table holds several outcomes or groups, and this sheet can pool only one. Each row's "
+        "own results are on the sheet Results. To pool one, type its name in the setting outcome, "
+        "or leave only its rows. LR_POOL pools them all."
+    )
+    page.put(
+        "B2", f'=IF(refusal<>"",refusal,IF(pooled_rows>3,"{several}",""))', {}, "pooling_problem"
+    )
+    # Test statistics have results of their own, though they are not pooled.
+    page.put("B3", '=IF(LEFT(refusal,15)="Test statistics","",refusal)', {}, "table_problem")
 
 
 def _chart_points(page: Page) -> None:
@@ -95,7 +104,7 @@ def _chart_points(page: Page) -> None:
             f"A{row}",
             [
                 f'=IF(B{row}=1,{label}," ")',
-                f'=IF(table_problem="",IF(ISNUMBER({effect}),1,0),0)',
+                f'=IF(pooling_problem="",IF(ISNUMBER({effect}),1,0),0)',
                 f"=IF(B{row}=1,{effect},$B$6)",
                 f"=IF(B{row}=1,{se},1)",
                 f"=IF(ISNUMBER({df}),{df},1E+15)",  # with so many, Student's form is the normal one

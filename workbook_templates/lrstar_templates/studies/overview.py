@@ -63,9 +63,9 @@ def draw(book: Book) -> Page:
         '&first_method&". "'
         f'&IF({faulty}>0,{faulty}&" row(s) lack results; see status on the sheet Results. ","")'
         f'&IF({pooled("status", 0)}&""="ok","","Pooling: "&{pooled("status", 0)}&"."))',
-        styles.FINDING,
+        {**styles.FINDING, "font_size": 10},
         "reading",
-        height=66,
+        height=94,  # for the longest question; a merged cell does not grow
     )
     page.colour_marks(page.across(4))
 

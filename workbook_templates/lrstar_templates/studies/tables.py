@@ -10,10 +10,12 @@ from lrstar_templates.page import Page
 
 MOST_STUDIES = 2000
 MOST_COLUMNS = 40
+# With its row, so that errors in two studies' names do not make them one study.
+_ERROR = '"an error in row "&ROW(study_table)'
 # Spaces keep the blank rows in the table, so that its results always fill the same range.
 # Excel cannot pass VBA an array that holds longer text, nor Calc one that holds an error.
 _CELLS = 'IF(study_table=""," ",IF(LEN(study_table)>255,LEFT(study_table,255),study_table))'
-ARGUMENTS = f'IFERROR({_CELLS},"an error value"),settings'
+ARGUMENTS = f"IFERROR({_CELLS},{_ERROR}),settings"
 WHOLE_SHEET = "Studies!$A:$CZ"
 
 _MADE_UP_TRIALS = (
@@ -32,8 +34,8 @@ _TEXT_WIDTHS = {
     "decision_star": 14,
     "decision": 10,
     "evidence": 26,
-    "method": 30,
-    "status": 40,
+    "method": 48,
+    "status": 66,
 }
 
 
@@ -61,16 +63,18 @@ def draw_results(book: Book) -> None:
     )
     page.sheet.fit_to_pages(1, 0)
     page.sheet.freeze_panes(1, 1)
+    page.sheet.set_default_row(26)  # for two lines of method, whose end may say "not pooled"
     page.sheet.print_area(0, 0, 50, len(COLUMNS))
     last = MOST_STUDIES + 1
     labels = "INDEX(study_table,0,1)"
-    page.array(f"A1:A{last}", f'=IFERROR(IF({labels}="","",{labels}),"")', {"align": "left"})
-    column_styles = [
+    page.array(f"A1:A{last}", f'=IFERROR(IF({labels}="","",{labels}),{_ERROR})', {"align": "left"})
+    column_styles: list[styles.Style] = [
         {"num_format": look.NUMBER_FORMATS[name], "align": "right"}
         if name in look.NUMBER_FORMATS
         else {"indent": 1}
         for name in COLUMNS
     ]
+    column_styles[COLUMNS.index("method")] |= {**styles.PROSE, "font_size": 9}
     address = f"B1:{xl_rowcol_to_cell(MOST_STUDIES, len(COLUMNS))}"
     page.array(address, f'=IF(table_problem="",LR_TABLE({ARGUMENTS}),"")', column_styles)
     whole = "A1" + address[2:]
