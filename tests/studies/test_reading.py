@@ -100,6 +100,14 @@ def test_two_arms_of_counts(text):
             log(1 / 3),
             sqrt(13) / 6,
         ),
+        ("event.e|n.e|time.e|event.c|n.c|time.c\n4|30|80|9|30|60", {}, log(1 / 3), sqrt(13) / 6),
+        (
+            "Events|Total|Events|Total|Risk Ratio M-H, Fixed, 95% CI\n4|30|10|50|0.67 [0.23, 1.94]",
+            {},
+            log(2 / 3),
+            None,
+        ),
+        ("Mean change|SD of change|n\n2|4|25", {}, 2, 0.8),
         ("estimate|se|p adj\n0.5|0.2|0.6", {}, 0.5, 0.2),
         ("estimate|se|p\n0.5|0.2|0.0062", {}, 0.5, 0.2),  # one-sided
         ("estimate|lower|upper\n50.2|49.4|51.0", {}, 50.2, 0.8 / 1.959964),
@@ -131,6 +139,11 @@ def test_the_effect_and_its_se(text, settings, effect, se):
         ("Study|TP|FP|FN|TN\nA|9|2|1|30", {}, "diagnostic"),
         ("study|arm|events|n\nA|x|1|9\nA|y|2|9", {}, "control = y"),
         ("study|arm|events|n\nA|x|1|9\nA|y|2|9\nB|y|1|9\nB|z|2|9", {}, "network"),
+        (
+            "Treated|Untreated|Treated n|Untreated n\n3|4|9|9",
+            {},
+            "events1=Treated, events2=Untreated",
+        ),
         ("study|relapsed|total\nA|3|9", {}, "--column events=relapsed"),
         ("d|se|Higher is better\n0.3|0.1|yes\n-0.2|0.1|no", {}, "direction"),
         ("mean|sd|n\n20%|0.4|9", {}, "percent signs"),
@@ -196,6 +209,10 @@ def test_each_outcome_has_its_own_shape_and_scale():
 )
 def test_a_study_counts_once(rows, studies):
     assert common(f"Study|Year|Estimate|SE\n{rows}").studies.tolist() == [studies]
+
+
+def test_different_measures_are_pooled_apart():
+    assert common("es|var|type\n0.5|0.04|d\n0.3|0.02|r").outcome.tolist() == ["d", "r"]
 
 
 def test_subtotals_are_known_by_their_sums():

@@ -12,6 +12,7 @@ from lrstar.studies.vocabulary.words import PER_ARM
 _Headings = dict[Column, Heading]
 _Arm = dict[str, Column]  # by stem
 # An arm with a free name must have all that its centre needs, or it may be any measurement.
+_CENTRES = ("mean", "events", "estimate", "ratio", "r", "oe", "z", "t")
 _NEEDS = {"mean": ({"n"}, {"se"}), "events": ({"n"}, {"nonevents"}, {"time"})}
 
 
@@ -56,6 +57,14 @@ def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
             for stem, column in arm.items():
                 if not (is_paired and stem == "n"):
                     headings[column] = headings[column]._replace(arm=number, rest=())
+    centres = [column for column, each in all_headings.items() if each.stem in _CENTRES]
+    if len(centres) == 1 and centres[0] in headings:  # so its other words name no arm
+        own = set(headings[centres[0]].rest)
+        headings |= {
+            column: each._replace(rest=())
+            for column, each in headings.items()
+            if own >= set(each.rest)
+        }
     return Arms(headings, _names(headings), is_paired, third)
 
 

@@ -29,7 +29,7 @@ def choose(table: Table, roles: Roles, named: Measure | None, settings: Settings
     wants_raw = settings.shape not in (None, "estimate", "ratio")
     way = None
     if not wants_raw and not (settings.measure and full):
-        way = _from_counts_if_printed(roles, full, settings) or estimates.supplied(
+        way = _from_arms_if_printed(roles, full, settings) or estimates.supplied(
             roles, named, settings
         )
     if way and _is_better_than(way, full, roles):
@@ -121,19 +121,35 @@ def _printing(column: Column, ways: list[Way], settings: Settings, how: str) -> 
     return fits[max(ranked)[-1]][-1] if ranked and max(ranked)[0] > MOST else None
 
 
-def _from_counts_if_printed(roles: Roles, forms: list[Form], settings: Settings) -> Way | None:
-    """Ratios that are merely those of the counts beside them, rounded, yield to the counts."""
+def _from_arms_if_printed(roles: Roles, forms: list[Form], settings: Settings) -> Way | None:
+    """Estimates that are merely those of the arms beside them, rounded, yield to the arms.
+
+    A difference with an SE of its own stands, as that SE may be of another design.
+    """
     column = roles.first("ratio") or roles.first("estimate")
     if column is None or settings.shape or roles.chosen & {"estimate", "ratio"}:
         return None
-    ways = [way for way in _ways(roles, forms) if way.measure.is_ratio]
+    has_se = "se" in roles or "variance" in roles
+    ways = [way for way in _ways(roles, forms) if way.measure.is_ratio or not has_se]
     ways = [way for way in ways if column.heading.measure in (None, measures.RATIO, way.measure)]
     way = _printing(column, ways, settings, "as they are")
-    if way is None or agreeing(column, np.exp(way.effects(settings).effect)) < 0.9:
+    if way is None:
         return None
+    effects = way.effects(settings)
+    if agreeing(column, way.measure.scale.from_effect(effects.effect)) < 0.9:
+        return None
+    if "lower" in roles and "upper" in roles:
+        ends = (
+            way.measure.scale.to_effect(roles[end].values[:ROWS_HEARD])
+            for end in ("upper", "lower")
+        )
+        widths = (next(ends) - next(ends)) / (2 * 1.96 * effects.se)
+        if 2 * (abs(np.log(widths)) > 0.3).sum() > np.isfinite(widths).sum():
+            return None  # adjusted for clusters or pairs
     columns = {role: roles[role] for role in way.form.roles}
-    if (np.isnan(sum(each.values for each in columns.values())) & np.isfinite(column.values)).any():
-        return None  # some rows have only the ratio
+    has_no_arms = np.all([each.numbers.blank for each in columns.values()], axis=0)
+    if (has_no_arms & np.isfinite(column.values)).any():
+        return None  # some rows have only the estimate
     return Way(way.form, way.measure, columns, {}, (column.name,))
 
 

@@ -129,9 +129,12 @@ def _measure_column(table: Table, roles: Roles, studies: Studies) -> Column | No
         if not 0 < len(names) <= _MOST_MEASURES:
             continue
         known = [heading_of(name).stem in ("estimate", "ratio", "r") for name in names]
+        says_kind = column.word.endswith(("type", "statistic"))
         if headed and ("effect" in column.word or 2 * sum(known) > len(names)):
             if any(known) or column.word == "effectmeasure":
                 return column
-        elif all(measure_in(name) and len(name) > 1 for name in names):
+        elif all(known) and (
+            says_kind or all(measure_in(name) and len(name) > 1 for name in names)
+        ):
             return column
     return None

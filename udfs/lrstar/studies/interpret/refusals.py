@@ -222,8 +222,8 @@ def _cure(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
         else:
             fitting = spare
         sibling = roles.first(f"n{arm}") if arm else None
-        is_numbered = sibling and arm in sibling.word
-        return [each for each in fitting if is_numbered and arm in each.word] or fitting
+        name = set(terms_of(sibling.name)) if sibling else set()
+        return [each for each in fitting if name.intersection(terms_of(each.name))] or fitting
 
     if lacking == ["df"]:
         return f"Add a column df, or set {option('df', 'NUMBER')} for all rows."

@@ -1,5 +1,6 @@
 """Which role each column could play, from its header and those beside it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +11,7 @@ from lrstar.studies.interpret.arms import find_arms
 from lrstar.studies.interpret.reading import rows_of
 from lrstar.studies.questions import column_option, some
 from lrstar.studies.tidy.table import Column, Table
-from lrstar.studies.vocabulary.headings import Heading, plain
+from lrstar.studies.vocabulary.headings import Heading, heading_of, plain
 from lrstar.studies.vocabulary.words import LABEL_STEMS, PER_ARM
 
 _OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
@@ -112,6 +113,10 @@ def _in_context(column: Column, words: set[str]) -> Heading:
         return Heading("events", word[1:])  # as BUGS and NICE head them
     if word in ("t1", "t2", "time1", "time2") and not column.holds_words:
         return Heading("time", word[-1])
+    if not heading.stem and {"time", "exposure"} & set(heading.rest) and not column.holds_words:
+        of_arm = heading_of(re.sub("time|exposure", " persontime ", column.name, flags=re.I))
+        if of_arm.arm in ("1", "2") and not of_arm.rest:
+            return of_arm
     if heading.stem == "df" and "wald" in words:  # it is a chi-squared test's
         return Heading()
     # "Patients" may hold their kind, and "level" a name.

@@ -13,6 +13,7 @@ _QUANTILE = re.compile(r"\[?(0?\.\d+)\]?|q?(\d+\.\d|5|95) ?%")  # as statsmodels
 _TOKEN = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 _GLUED = re.compile(rf"(se|var|v)?(log|ln)?({'|'.join(NAMED)})(lower|upper|lb|ub|ll|ul|low|high)?")
 _NOT_TWO_SIDED = re.compile(r"adj|corr|bonf|holm|fdr|tukey|(one|1)\W*(side|tail)|het", re.I)
+_POOLING = re.compile(r"(M-H|IV|Peto), ?(Fixed|Random),?")  # as RevMan heads its forest plots
 _PHRASES = {*words.TERMS, *words.ARMS, *NAMED}
 # Where a header has several terms, the first of these is what it holds: "SE of the mean".
 _PRECEDENCE = (
@@ -49,7 +50,7 @@ def terms_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def heading_of(header: str) -> Heading:
-    header = header.strip()[:_LONGEST]
+    header = _POOLING.sub("", header.strip()[:_LONGEST])
     if end := _quantile(header):
         return end
     stated = _LEVEL.search(header)
@@ -63,6 +64,8 @@ def heading_of(header: str) -> Heading:
         return Heading()
     if heading.stem == "r" and heading.measure is measures.FISHERS_Z:
         heading = heading._replace(stem="estimate")
+    if heading.stem == "estimate" and heading.logged and not heading.measure:
+        heading = heading._replace(measure=measures.RATIO)
     if heading.stem in ("estimate", "ratio"):
         is_ratio = heading.measure and heading.measure.is_ratio and not heading.logged
         additive = plain(_BRACKET.sub("", text)) in words.ADDITIVE
@@ -82,7 +85,8 @@ def measure_in(text: str) -> Measure | None:
 def is_control(name: str) -> bool:
     """Whether the name of an arm says that it is the control."""
     terms = terms_of(name)
-    return any(words.ARMS.get(term) == "2" and len(term) > 1 for term in terms)
+    is_marked = any(words.ARMS.get(term) == "2" and len(term) > 1 for term in terms)
+    return is_marked or terms[:1] in (["no"], ["none"])
 
 
 def _quantile(header: str) -> Heading | None:

@@ -27,8 +27,10 @@ TERMS = _by_word(
         "sd": "sd s stdev stddev std stddeviation standarddeviation",
         "median": "median mdn iqr",
         "n": "n total totals size samplesize participants patients subjects randomised randomized",
-        "events": "events event x cases successes deaths death responders",
-        "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases",
+        "events": "events event x cases successes deaths death responders died dead "
+        "infections relapses recurrences fractures",
+        "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases survivors "
+        "alive",
         "time": "persontime personyears patientyears persondays patientdays personmonths "
         "patientmonths py pys pyrs pyears timeatrisk yearsatrisk daysatrisk exposuretime",
     }
@@ -126,8 +128,8 @@ def _compact() -> dict[str, tuple[str, str]]:
         "mean1": "y1",
         "mean2": "y2",
         "mean3": "y3",
-        "events1": "ai tpos",
-        "events2": "cpos",
+        "events1": "ai tpos ee",
+        "events2": "cpos ec",
         "nonevents1": "bi tneg",
         "nonevents2": "di cneg",
         "time1": "t1i pt1",
