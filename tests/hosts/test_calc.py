@@ -137,6 +137,24 @@ def test_numbers_arrive_whole_in_any_locale_and_format(calc, locale, comma_text)
         calc.set_locale("")
 
 
+def test_limiting_the_decimals_shown_does_not_round_a_cell(calc):
+    calc.open()
+    calc.set_document("StandardDecimals", 2)
+    calc.put("A1:A2", [[1 / 3], [1 / 999]])
+    calc.type("B1:B2", "=POSTERIOR(A1)")
+    calc.type_array("C1:C2", "=POSTERIOR(A1:A2)")
+    assert calc.get("B1:C2") == near([[0.25, 0.25], [0.001, 0.001]], 1e-13)
+
+
+def test_text_that_only_python_would_read_is_refused(calc):
+    texts = ["nan", "inf", "1_0", "1.2.3", "E", "1E999"]
+    calc.open()
+    calc.put("A1:A6", [[each] for each in texts])
+    calc.type("B1:B6", "=POSTERIOR(A1)")
+    calc.type_array("C1:C6", "=POSTERIOR(A1:A6)")
+    assert shown(calc, "B1:C6") == [["#VALUE!"] * 2] * 5 + [["#NUM!"] * 2]
+
+
 def test_a_nested_ratio_keeps_its_digits(calc):
     calc.open()
     means = [[8.5 + step / 3] for step in range(30)]
