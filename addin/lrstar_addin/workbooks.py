@@ -1,6 +1,6 @@
 """Builds the course workbooks in any edition."""
 
-from lrstar_addin.building import SEAL_LENGTH, sealed
+from lrstar.files.seal import sealed_zip
 from lrstar_addin.calc.edition import EDITION as CALC
 from lrstar_addin.embedded.engine import Engine
 from lrstar_addin.excel.edition import EDITION as EXCEL
@@ -14,5 +14,4 @@ EDITIONS = {"excel": EXCEL, "lite": LITE, "calc": CALC}
 def build(file_name: str, host: str) -> bytes:
     book = Book(EDITIONS[host], Engine())
     WORKBOOKS[file_name](book)
-    # The seal is the archive's comment, whose length is the last two bytes before it.
-    return sealed(book.saved()[:-2] + SEAL_LENGTH.to_bytes(2, "little"))
+    return sealed_zip(book.saved())

@@ -151,7 +151,7 @@ def test_dates_and_other_cells_of_a_workbook_come_back_as_they_were(batch):
 def test_columns_are_wide_enough_to_read(batch):
     """Excel shows #### for a number or a date that does not fit."""
     name = "A study with a rather long name"
-    rows = [["study", "z", "on"], [name, -1.5, dt.date.max]]
+    rows = [["study", "z", "on"], [name, -1.5, dt.datetime(2024, 1, 2, 3, 4)]]
     sheet = openpyxl.load_workbook(batch([*rows, ["B", 2]], "out.xlsx"))["Results"]
     widths = {
         sheet.cell(1, column).value: each.width
@@ -161,7 +161,7 @@ def test_columns_are_wide_enough_to_read(batch):
     assert all(len(heading) + 2 < width < 40 for heading, width in widths.items())
     assert widths["study"] > len(name)
     assert widths["lrstar"] > len("9,999.999")
-    assert widths["on"] > len("9999-12-31")
+    assert widths["on"] > len("2024-01-02 03:04")
 
 
 def test_cells_of_a_workbook_read_plainly_in_csv(batch):

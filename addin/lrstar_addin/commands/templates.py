@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from lrstar.files.saving import save
+from lrstar.files.seal import is_unchanged
 from lrstar_addin import workbooks
-from lrstar_addin.building import is_unchanged
 from lrstar_addin.commands.hosts import found_host
 from lrstar_templates import WORKBOOKS
 

@@ -7,9 +7,10 @@ from importlib import metadata
 from pathlib import Path
 
 import lrstar
+from lrstar.files.seal import sealed
 from lrstar.functions import FUNCTIONS
 from lrstar.functions.declaration import Function
-from lrstar_addin.building import sealed, template
+from lrstar_addin.building import template
 
 FILE_NAME = "main.py"
 # The first four are Lite's own. Pyodide brings its own versions of the rest.

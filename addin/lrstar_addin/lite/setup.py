@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lrstar.files.saving import save
-from lrstar_addin.building import is_unchanged
+from lrstar.files.seal import is_unchanged
 from lrstar_addin.lite import addin
 
 GET_LITE = "In Excel, choose Home > Add-ins, search for xlwings Lite (free) and add it."

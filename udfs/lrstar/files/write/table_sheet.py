@@ -115,5 +115,11 @@ def _width(name: str, column: "pd.Series[Any]") -> float:
     cells: Sequence[Any] = list(
         column.cat.categories[:500] if column.dtype == "category" else column.head(500)
     )
-    longest = max((len(each) if isinstance(each, str) else 9 for each in cells), default=0)
+    longest = max((_length(each) for each in cells), default=0)
     return min(max(len(name) + 4, longest + 3), 60)  # a filter button takes some of the header
+
+
+def _length(cell: object) -> int:
+    return len(
+        cell if isinstance(cell, str) else sheet_rows.DATE_FORMATS.get(type(cell), "9,999.999")
+    )

@@ -29,8 +29,8 @@ TERMS = _by_word(
         "n": "n total totals size samplesize participants patients subjects randomised randomized",
         "events": "events event x cases successes deaths death responders died dead "
         "infections relapses recurrences fractures",
-        "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases survivors "
-        "alive",
+        "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases "
+        "survivors alive",
         "time": "persontime personyears patientyears persondays patientdays personmonths "
         "patientmonths py pys pyrs pyears timeatrisk yearsatrisk daysatrisk exposuretime",
     }
