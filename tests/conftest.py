@@ -19,6 +19,15 @@ def calc(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def bare_calc(tmp_path_factory):
+    """With no add-in."""
+    from tests.support.calc import running_calc
+
+    with running_calc(tmp_path_factory.mktemp("bare"), with_addin=False) as running:
+        yield running
+
+
 @pytest.fixture
 def run(tmp_path):
     """Runs the lrstar command as a process, in the test's folder."""

@@ -19,7 +19,7 @@ LAYERS = [
     "lrstar.number_text",
     "lrstar.stats",
 ]
-HOSTS = {"excel", "lite", "calc", "embedded"}
+HOSTS = {"excel", "lite", "calc", "embedded", "standalone"}
 MODULES = {
     ".".join(path.relative_to(ROOT / folder).with_suffix("").parts): path
     for folder in ("udfs", "workbook_templates", "addin")

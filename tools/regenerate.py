@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lrstar.files.archive import unzipped
 from lrstar_addin import workbooks
-from lrstar_templates import WORKBOOKS
+from lrstar_templates import WORKBOOKS, workbooks_of
 from tools.reference import reference, stub
 
 ROOT = Path(__file__).parents[1]
@@ -22,6 +22,10 @@ def _generated() -> dict[str, bytes]:
         "docs/functions.md": reference().encode(),
         "udfs/lrstar/__init__.pyi": stub().encode(),
         **{f"workbook_templates/{name}": workbooks.build(name, "excel") for name in WORKBOOKS},
+        **{
+            f"workbook_templates/standalone/{name}": workbooks.build(name, "standalone")
+            for name in workbooks_of(workbooks.EDITIONS["standalone"])
+        },
     }
 
 

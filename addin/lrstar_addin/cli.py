@@ -131,7 +131,12 @@ def uninstall() -> None:
 
 
 @lrstar.command()
-@click.option("--for", "host", type=_HOST, help="Default: the program that is found.")
+@click.option(
+    "--for",
+    "host",
+    type=click.Choice([*_HOST.choices, "standalone"], case_sensitive=False),
+    help="standalone needs nothing installed. Default: the program that is found.",
+)
 @_workbook_folder
 def templates(host: str | None, folder: Path) -> None:
     """Write the course workbooks.

@@ -1,5 +1,6 @@
 from click.testing import CliRunner
 
+from lrstar.files.archive import unzipped
 from lrstar_addin import cli
 from lrstar_addin.commands import hosts, templates
 from lrstar_templates import WORKBOOKS
@@ -14,11 +15,12 @@ def test_start_with_no_spreadsheet_program_prints_the_answers(tmp_path, monkeypa
         monkeypatch.setattr(module, "found_host", lambda: None)
     output = lrstar("start", "--to", tmp_path)
     assert all(answer in output for answer in ("0.04076", "0.03917", "H0", "H1", "24.53"))
-    assert {each.name for each in tmp_path.iterdir()} == set(WORKBOOKS)
+    assert {each.name for each in tmp_path.iterdir()} == set(WORKBOOKS) - {"studies.xlsx"}
+    assert b"LAMBDA" in unzipped((tmp_path / "butterfly.xlsx").read_bytes())["xl/workbook.xml"]
 
 
 def test_templates_replace_only_what_the_user_has_not_changed(tmp_path, monkeypatch):
-    monkeypatch.setattr(templates, "WORKBOOKS", ["butterfly.xlsx", "table1.xlsx"])
+    monkeypatch.setattr(templates, "workbooks_of", lambda _: ["butterfly.xlsx", "table1.xlsx"])
     lrstar("templates", "--for", "calc", "--to", tmp_path)
     changed, untouched = tmp_path / "butterfly.xlsx", tmp_path / "table1.xlsx"
     changed.write_bytes(mine := changed.read_bytes().replace(b"PK", b"pk", 1))

@@ -14,11 +14,12 @@ WHOLE = {"n", "events", "count", "n1", "n2"}
 SWEPT = [each for each in ELEMENTWISE if each.name not in ("BAYESFACTOR_T", "BAYESDECIDE")]
 
 
-def assert_accurate(function, given, relative=1e-11):
+def assert_accurate(function, given, relative=1e-11, result=None):
     logged = function.returns_ratio
-    result = getattr(lrstar, function.python_name)(
-        **given, **({"log_scale": True} if logged else {})
-    )
+    if result is None:
+        result = getattr(lrstar, function.python_name)(
+            **given, **({"log_scale": True} if logged else {})
+        )
     expected = oracle.exact(function, given.values())
     for part, (got, want) in enumerate(
         zip(result if function.results else [result], expected, strict=True)

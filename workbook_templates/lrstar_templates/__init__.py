@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lrstar_templates import butterfly, functions, studies, table1
-from lrstar_templates.book import Book
+from lrstar_templates.book import Book, Edition
 
 WORKBOOKS: dict[str, Callable[[Book], None]] = {
     "butterfly.xlsx": partial(butterfly.draw, key=False),
@@ -13,3 +13,7 @@ WORKBOOKS: dict[str, Callable[[Book], None]] = {
     "studies.xlsx": studies.draw,
     "functions.xlsx": functions.draw,
 }
+
+
+def workbooks_of(edition: Edition) -> list[str]:
+    return [name for name in WORKBOOKS if name != "studies.xlsx" or edition.has("LR_TABLE")]

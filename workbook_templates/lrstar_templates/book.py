@@ -3,11 +3,12 @@
 import datetime
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 import xlsxwriter
-from xlsxwriter.utility import xl_cell_to_rowcol
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
 from lrstar.files.archive import unzipped, zipped
 from lrstar.functions import BY_NAME
@@ -15,12 +16,20 @@ from lrstar_templates import blanks, styles
 from lrstar_templates.styles import Style
 
 _TEXT_OR_CALL = re.compile(rf'"[^"]*"|\b({"|".join(BY_NAME)})\(')
+_TEXT_OR_RANGE = re.compile(r'"[^"]*"|\b([A-Z]+\d+:[A-Z]+\d+)')
 # XlsxWriter has no call for the rest of an array's cells, or for a result of empty text, in the
 # forms that Excel saves. These stand in for them until the file is written.
 _SPILLED, _EMPTY = "LRSTAR.SPILLED", "LRSTAR.EMPTY"
 _UNSTORED = "LRSTAR.UNSTORED"  # likewise, for a formula with no stored value
 _MOST_PASSES = 20
 _FIXED_DATE = datetime.datetime(2027, 1, 1)  # so that the same code gives the same bytes
+
+
+class Compiler(NamedTuple):
+    """For an edition that has no add-in to call."""
+
+    without_calls: Callable[[str, int], str]  # a formula in built-ins, given which of its results
+    names: Callable[[], Collection[str]]  # the functions that it can also be asked for by name
 
 
 class Edition(NamedTuple):
@@ -32,6 +41,10 @@ class Edition(NamedTuple):
     remedy: str  # what to do when the add-in is missing
     link: Callable[[bytes, list[str]], bytes]  # ties a saved workbook to the functions it calls
     may_pass_blanks_as_zero: bool = False
+    compiler: Compiler | None = None
+
+    def has(self, function: str) -> bool:
+        return self.compiler is None or function in self.compiler.names()
 
 
 class Evaluator(Protocol):
@@ -67,6 +80,7 @@ class Book:
         self.edition = edition
         self.evaluator = evaluator
         self.formulas: list[Formula] = []
+        self.compiler = edition.compiler  # None has even such an edition call by name
         self._stores_plain_values = True
         self._content = io.BytesIO()
         self._formats: dict[str, Any] = {}
@@ -104,6 +118,10 @@ class Book:
 
         for formula, rows in zip(self.formulas, self._calculated(), strict=True):
             text = formula.text
+            if self.compiler:
+                for single, value in _cell_by_cell(formula, rows, self.compiler):
+                    self._write(single, single.text, [[value]])
+                continue
             if self.edition.may_pass_blanks_as_zero and formula.keeps_blanks:
                 text = blanks.with_guards(text)
             self._write(formula, _TEXT_OR_CALL.sub(spelled, text), rows)
@@ -130,7 +148,8 @@ class Book:
         sheet, area = formula.sheet, formula.area
         text = re.sub(r"\bNORM\.", "_xlfn.NORM.", text)  # as files spell what Excel 2010 added
         first = (text, formula.formats[0], _stored(rows[0][0]))
-        if self.edition.spills and (formula.is_array or self.edition.prefix in text):
+        has_call = any(_TEXT_OR_CALL.findall(formula.text))
+        if self.edition.spills and (formula.is_array or has_call):
             sheet.write_dynamic_array_formula(*area, *first)  # or Excel would put @ before the call
         elif formula.is_array:
             sheet.write_array_formula(*area, *first)
@@ -143,6 +162,32 @@ class Book:
             ):
                 if (row, column) != area[:2]:
                     sheet.write_formula(row, column, _SPILLED, style, _stored(cell))
+
+
+def _cell_by_cell(
+    formula: Formula, rows: list[list[Any]], compiler: Compiler
+) -> Iterator[tuple[Formula, Any]]:
+    """In built-ins, and with no array formula, which not every program has."""
+    top, left, bottom, right = formula.area
+    for down, across in product(range(bottom - top + 1), range(right - left + 1)):
+
+        def element(found: re.Match[str], down: int = down, across: int = across) -> str:
+            if not found[1]:
+                return found[0]
+            area = Area.at(found[1])
+            return str(
+                xl_rowcol_to_cell(
+                    min(area.top + down, area.bottom), min(area.left + across, area.right)
+                )
+            )
+
+        text = _TEXT_OR_RANGE.sub(element, formula.text) if formula.is_array else formula.text
+        cell = Area(top + down, left + across, top + down, left + across)
+        compiled = compiler.without_calls(text, across)
+        yield (
+            Formula(formula.sheet, cell, compiled, [formula.formats[across]], False),
+            rows[down][across],
+        )
 
 
 def _stored(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from lrstar.files import look
 from lrstar.functions import FUNCTIONS, GROUPS
-from lrstar.functions.declaration import Example
+from lrstar.functions.declaration import Example, Function
 from lrstar_templates import blanks, styles
 from lrstar_templates.book import Book
 from lrstar_templates.page import Page
@@ -31,6 +31,7 @@ _NUMBER = {"align": "right", "num_format": "0.0#####"}
 
 
 def draw(book: Book) -> None:
+    book.compiler = None  # the names themselves are what is checked
     page = Page(book, "Functions", [2, 66, 10, 12, 12, 12, 12, 5], landscape=False)
     page.sheet.fit_to_pages(1, 0)
     page.head(
@@ -39,7 +40,10 @@ def draw(book: Book) -> None:
     )
     row = 7
     breaks: list[int] = []
-    for title, functions in GROUPS.items():
+    offered = [each for each in FUNCTIONS if book.edition.has(each.name)]
+    for title, group in GROUPS.items():
+        if not (functions := [each for each in group if each in offered]):
+            continue
         if row + 4 * len(functions) - max(breaks, default=0) > _ROWS_ON_A_PAGE:
             breaks.append(row - 1)
         page.section(page.across(row), title)
@@ -71,9 +75,9 @@ def draw(book: Book) -> None:
         _example(page, row + 2, example)
         row += 3
     page.sheet.set_h_pagebreaks(breaks)
-    _verdict(page, f"H7:H{row}", len(FUNCTIONS) + len(_CELL_RULES))
+    _verdict(page, f"H7:H{row}", len(offered) + len(_CELL_RULES))
     _blanks(page)
-    _arguments(book)
+    _arguments(book, offered)
 
 
 def _example(page: Page, row: int, example: Example) -> None:
@@ -107,8 +111,8 @@ def _verdict(page: Page, marks: str, checks: int) -> None:
     passed = f'COUNTIF({marks},"{styles.TICK}")'
     page.put(
         page.across(4),
-        f'=IF(NOT(ISNUMBER(addin_probe)),"{styles.CROSS} Nothing can be checked until the '
-        'add-in runs.",'
+        f'=IF(NOT(ISNUMBER(addin_probe+0*NOW())),"{styles.CROSS} Nothing can be checked here: '
+        'see the line at the top.",'
         f'IF({passed}={checks},"{styles.TICK} All {checks} checks pass.",'
         f'"{styles.CROSS} "&({checks}-{passed})&" of {checks} checks fail. '
         'Look for the crosses below."))',
@@ -145,7 +149,7 @@ def _blanks(page: Page) -> None:
     page.colour_marks(page.across(6))
 
 
-def _arguments(book: Book) -> None:
+def _arguments(book: Book, offered: list[Function]) -> None:
     page = Page(book, "Arguments", [2, 14, 112], landscape=False)
     page.head(
         "Arguments",
@@ -153,7 +157,7 @@ def _arguments(book: Book) -> None:
     )
     page.row("B4", ["Name", "Meaning"], styles.HEADING)
     described = {
-        (each.name, each.full_help) for function in FUNCTIONS for each in function.parameters
+        (each.name, each.full_help) for function in offered for each in function.parameters
     }
     for row, (name, words) in enumerate(sorted(described), 5):
         page.put(

@@ -40,12 +40,15 @@ class Page:
 
     def head(self, title: str, subtitle: str) -> None:
         """Rows 1 to 3. On the first sheet, row 1 speaks up when the add-in is missing."""
-        if self.sheet.index == 0:
+        if self.sheet.index == 0 and not self.book.compiler:
             # NOW() has this one call calculated even where stored values are trusted.
-            ratio = "1" if self.book.edition.recalculates_on_opening else "1+0*NOW()"
+            edition = self.book.edition
+            ratio = "1" if edition.recalculates_on_opening and not edition.compiler else "1+0*NOW()"
             self.put("A1", f"=POSTERIOR({ratio})", styles.UNSEEN, name="addin_probe")
             missing = "The lrstar add-in is not running, so this workbook cannot calculate. "
-            warning = f'=IF(ISNUMBER(addin_probe),"","{missing}"&"{self.book.edition.remedy}")'
+            if edition.compiler:
+                missing = "This program has no LAMBDA, so these functions cannot be typed in it. "
+            warning = f'=IF(ISNUMBER(addin_probe),"","{missing}"&"{edition.remedy}")'
             self.put(
                 self.across(1),
                 warning,
@@ -94,6 +97,10 @@ class Page:
         self.book.formulas.append(
             Formula(self.sheet, area, formula, [*map(self.book.format, each)], True, keeps_blanks)
         )
+
+    def cite(self, address: str, call: str) -> None:
+        """Shows the call that a result stands for, as its own formula may be in built-ins."""
+        self.put(address, f" ={call}", styles.CALL)
 
     def section(self, address: str, title: str) -> None:
         self.put(address, title, styles.SECTION, height=24)

@@ -21,6 +21,7 @@ NOTE: Style = {"font_size": 10, "font_color": look.GREY, "text_wrap": True}
 LABEL: Style = {"bottom": 1, "bottom_color": look.RULE}
 VALUE: Style = {**LABEL, "align": "right"}
 REMARK: Style = {**LABEL, **NOTE, "indent": 1}
+CALL: Style = {**NOTE, "font_name": "Consolas", "font_size": 9}
 HEADING: Style = {"bold": True, "font_color": "#FFFFFF", "bg_color": look.NAVY, "text_wrap": True}
 NUMBER_HEADING: Style = {**HEADING, "align": "right"}
 FINDING: Style = {"text_wrap": True, "bg_color": look.PALE, "indent": 1}

@@ -43,6 +43,23 @@ _STUDY = (
     ("Loss of a type I error", 1, "loss_i", styles.ABOVE_ZERO),
     ("Loss of a type II error", 1, "loss_ii", styles.ABOVE_ZERO),
 )
+_DATA = "sample_mean,dividing_value,sigma,sample_size,side"
+_STAKES = "prior_h1,loss_i,loss_ii,TRUE"
+_FINDINGS = (
+    ("z", "(sample_mean-dividing_value)/sigma*SQRT(sample_size)", styles.THREE_PLACES),
+    ("LR*", f"LRSTAR({_DATA})", styles.RATIO),
+    ("Its natural log", f"LRSTAR({_DATA},TRUE)", styles.THREE_PLACES),
+    ("One-sided p-value", 'NORM.S.DIST(IF(side="less",F5,-F5),TRUE)', styles.RATIO),
+    ("The cautious ratio, with a flat prior", f"BAYESFACTOR_SIDE({_DATA})", styles.RATIO),
+    ("Posterior probability of H1", "POSTERIOR(log_lrstar,prior_h1,TRUE)", styles.PERCENT),
+    (
+        "Risk of deciding against H1",
+        f"INDEX(BAYESRISK(log_lrstar,{_STAKES}),1,1)",
+        styles.THREE_PLACES,
+    ),
+    ("Risk of deciding H1", f"INDEX(BAYESRISK(log_lrstar,{_STAKES}),1,2)", styles.THREE_PLACES),
+    ("Decision", f"BAYESDECIDE(log_lrstar,{_STAKES})", {**styles.VALUE, **styles.STRONG}),
+)
 _REPORT_HEIGHTS = (19,) * 7 + (34,) + (19,) * 7 + (34, 34, 50, 50)
 _FIGURE_POINTS = 31
 
@@ -77,7 +94,9 @@ def _table(book: Book) -> Page:
         page.row(f"G{row}", forward, three)
         page.row(f"K{row}", [f"=E{row}/(1-E{row})", f"=LRSTAR_INV(K{row})"], [three, four])
     page.highlight("G6:G13", "ABS(G6/C6-1)>0.02", styles.FOR_H1)
-    page.put(page.across(14), "Shaded: more than 2% from the printed ratio.", styles.NOTE)
+    page.put("B14:E14", "Shaded: more than 2% from the printed ratio.", styles.NOTE)
+    page.cite("G14:I14", "LRSTAR(z,0,1,1), =POSTERIOR(LR*)")
+    page.cite("K14:L14", "LRSTAR_INV(LR*)")
     for row, (label, words) in enumerate(_DIFFERENCES, 15):
         page.put(f"B{row}:C{row}", label, {**styles.LABEL, **styles.STRONG}, height=36)
         page.put(f"D{row}:L{row}", words, {**styles.LABEL, **styles.PROSE})
@@ -115,6 +134,27 @@ def _own_study(book: Book) -> None:
         page.put(f"B{row}", label, styles.LABEL)
         page.ask(f"C{row}", value, name, accepts)
     page.section("E4:F4", "What it shows")
+    (_report if book.edition.has("LRSTAR_REPORT") else _findings)(page)
+
+
+def _findings(page: Page) -> None:
+    """The report's numbers, for an edition that has no reports."""
+    for row, (label, call, style) in enumerate(_FINDINGS, 5):
+        page.put(f"E{row}", label, styles.LABEL)
+        page.put(f"F{row}", f'=IFERROR({call},"out of range")', {**style, "align": "left"})
+        page.cite(f"G{row}", call)
+    page.book.define("log_lrstar", page.reference("F7"))
+    page.sheet.set_column("F:F", 14)
+    page.sheet.set_column("G:G", 66)
+    page.put(
+        "E15:G15",
+        "LR* is far bolder than a ratio of two fixed hypotheses, so quote the p-value beside it.",
+        styles.FINDING,
+        height=30,
+    )
+
+
+def _report(page: Page) -> None:
     for row, height in enumerate(_REPORT_HEIGHTS, 4):
         page.sheet.set_row(row, height)
     arguments = ",".join(name for _, _, name, _ in _STUDY)
@@ -152,6 +192,7 @@ def _misleading(book: Book) -> None:
     ):
         page.row(f"{first}6", ["Misleading", "Weak", "Strong"], styles.NUMBER_HEADING)
         page.array(f"{first}7:{final}{last}", f"={call}", styles.PERCENT)
+        page.cite(f"{first}{last + 1}:{final}{last + 1}", call.partition("(")[0] + "(…)")
 
     chart, x = page.scatter(), page.series(f"B7:B{last}")
     look.add_line(chart, "LR*", x, page.series(f"C7:C{last}"), look.VERMILION)

@@ -10,7 +10,6 @@ from lrstar_addin.commands import hosts
 from lrstar_addin.commands.evaluate import as_text
 from lrstar_addin.commands.templates import write_templates
 from lrstar_addin.embedded.explaining import explained
-from lrstar_addin.lite.setup import GET_LITE
 
 _RATIO = "LR_12(9.1,7,10,3,16)"
 _ANSWERS = (
@@ -25,9 +24,9 @@ _ANSWERS = (
 def start(folder: Path) -> None:
     host = hosts.found_host()
     installed = _installed(host)
-    write_templates(host, folder)
+    write_templates(host if installed else "standalone", folder)
     exercise = (folder / "butterfly.xlsx").resolve()
-    if installed and _has_screen():
+    if host and _has_screen():
         print(f"\nOpening {exercise.name}")
         _open(exercise, host)
         return
@@ -42,9 +41,11 @@ def _installed(host: str | None) -> bool:
     if host is None:
         print("Neither Excel nor LibreOffice was found, so no add-in was installed.")
         return False
+    if host == "lite":  # only its user can add Lite to Excel
+        print("No add-in was installed. For tables of studies, run: lrstar install lite")
+        return False
     try:
-        # Lite has nothing to install: its workbooks carry the code.
-        print(GET_LITE if host == "lite" else hosts.install(host, None))
+        print(hosts.install(host, None))
     except (OSError, ValueError) as problem:
         print(f"The add-in was not installed. {problem}", file=sys.stderr)
         return False

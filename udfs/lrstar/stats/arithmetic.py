@@ -28,8 +28,8 @@ def product(a: Floats, b: Floats) -> Floats:
 
 def log_quotient(a: Floats, b: Floats, difference: Floats) -> Floats:
     """ln(a/b), given a − b, so that close values keep their digits."""
-    excess = abs(difference) / np.minimum(a, b)
-    return choose(excess < 1, np.sign(difference) * np.log1p(excess), np.log(a) - np.log(b))
+    gap, least = abs(difference), np.minimum(a, b)
+    return choose(gap < least, np.sign(difference) * np.log1p(gap / least), np.log(a) - np.log(b))
 
 
 def softplus(x: Floats) -> Floats:

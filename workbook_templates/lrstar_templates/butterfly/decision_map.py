@@ -34,6 +34,8 @@ def draw(book: Book) -> None:
         page.sheet.data_validation(address, dict(styles.ABOVE_ZERO))
     page.array("C6:O16", '=BAYESDECIDE(log_ratio,B6:B16/(1+B6:B16),1,C5:O5,TRUE)&""', centred)
 
+    page.cite("B17:O17", "BAYESDECIDE(likelihood ratio, prior probability, 1, loss ratio)")
+
     # A cell takes only its first true format in Calc, so each case has its own.
     left, bottom = 'B6="H0"', 'C7="H0"'
     for condition, borders in (

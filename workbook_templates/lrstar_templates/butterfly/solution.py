@@ -81,7 +81,7 @@ def _stakes(page: Page) -> None:
     page.ask("H5", 0.5, "prior_h1", styles.PROBABILITY)
     page.put("F6:G6", "Prior odds", styles.LABEL)
     page.put("H6", "=prior_h1/(1-prior_h1)", styles.RATIO)
-    page.put("F7:G7", "Posterior probability of H1", {**styles.LABEL, **styles.STRONG})
+    page.put("F7:G7", "Posterior probability of H1 (POSTERIOR)", {**styles.LABEL, **styles.STRONG})
     page.put(
         "H7",
         "=POSTERIOR(log_ratio,prior_h1,TRUE)",
@@ -100,10 +100,12 @@ def _stakes(page: Page) -> None:
 
 def _decision(page: Page) -> None:
     page.section(page.across(14), "3. The decision")
-    page.array("C15:C16", f"=TRANSPOSE(BAYESRISK(log_ratio,{_STAKES},TRUE))", styles.THREE_PLACES)
+    for place in (1, 2):
+        risk = f"=INDEX(BAYESRISK(log_ratio,{_STAKES},TRUE),1,{place})"
+        page.put(f"C{14 + place}", risk, styles.THREE_PLACES)
     lines = (
-        ("Risk of deciding H0", "loss of a type II error × P(H1)", "risk_h0"),
-        ("Risk of deciding H1", "loss of a type I error × P(H0)", "risk_h1"),
+        ("Risk of deciding H0", "BAYESRISK: type II loss × P(H1)", "risk_h0"),
+        ("Risk of deciding H1", "BAYESRISK: type I loss × P(H0)", "risk_h1"),
         ("The ratio that H1 must beat", "BAYESTHRESHOLD", "threshold"),
         ("Decision", "BAYESDECIDE: the smaller risk", "decision"),
     )
@@ -153,7 +155,7 @@ def _beside_the_classical_test(page: Page) -> None:
         "H22", f"=NORM.S.DIST({toward_h1}*(classical_cutoff-mean_h1)/standard_error,TRUE)", rates[2]
     )
     page.row("B23", ["Bayes rule", "=decision"], [styles.LABEL, styles.VALUE])
-    page.put("D23:E23", "to make the expected loss smallest", styles.REMARK)
+    page.put("D23:E23", "BAYESCUTOFF: for the least expected loss", styles.REMARK)
     page.array(
         "F23:H23",
         f'=IFERROR(BAYESCUTOFF(mean_h1,mean_h0,sigma,sample_size,{_STAKES}),"none")',
