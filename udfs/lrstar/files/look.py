@@ -99,6 +99,13 @@ def add_line(chart: Any, name: str, x: str, y: str, colour: str, dashed: bool = 
     )
 
 
+def add_points(chart: Any, name: str, x: str, y: str, colour: str, shape: str = "circle") -> None:
+    marker = {"type": shape, "size": 7, "fill": {"color": colour}, "border": {"color": colour}}
+    chart.add_series(
+        {"name": name, "categories": x, "values": y, "line": {"none": True}, "marker": marker}
+    )
+
+
 def add_row_label(chart: Any, label: str, x: str, y: str) -> None:
     """Text to the left of an invisible point: a series' name, which Calc too keeps live."""
     font = {"name": FONT, "size": 9, "color": INK}

@@ -47,8 +47,8 @@ def lr_misleading(mu1: Floats, mu2: Floats, sigma: Floats, n: Floats, k: Floats)
     )
 )
 def lrstar_misleading(mu: Floats, c: Floats, sigma: Floats, n: Floats, k: Floats) -> Chances:
-    """Three cells: when the true mean is mu, the chances that LR* will be misleading (k or more
-    for the wrong side of c), weak, and strong (k or more for the right side)."""
+    """Three cells: when the true mean is mu, the chances that LR* will mislead (reach k for the
+    wrong side of c), reach k for neither side, and reach k for the right side."""
     return Chances(*sampling.lrstar_chances(normal.z_score(mu, c, sigma, n), k))
 
 
