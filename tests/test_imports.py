@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[1]
 LAYERS = [
     "lrstar_addin",
     "lrstar_templates",
+    "lrstar_exercises",
     "lrstar_xlwings",
     "lrstar.files",
     "lrstar.cells",

@@ -13,7 +13,7 @@ from lrstar_addin.terminal import printable
 
 _HOST = click.Choice(["excel", "lite", "calc"], case_sensitive=False)
 _PATH = click.Path(path_type=Path, readable=False)
-_force = click.option("--force", is_flag=True, help="Replace OUT even if lrstar did not write it.")
+_force = click.option("--force", is_flag=True, help="Replace OUT, whatever it holds.")
 _workbook_folder = click.option(
     "--to",
     "folder",
@@ -104,6 +104,47 @@ def batch(
     from lrstar_addin.commands.batch import batch
 
     sys.exit(0 if batch(file, output, settings, sheet, encoding, force) else 1)
+
+
+@lrstar.command()
+@click.argument("exercise")
+@click.option("-o", "--output", type=_PATH, required=True, metavar="OUT", help="A .xlsx or .toml.")
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="For other numbers.")
+@click.option("--practice", is_flag=True, help="The workbook marks itself.")
+@_force
+def homework(exercise: str, output: Path, seed: int, practice: bool, force: bool) -> None:
+    """Write one workbook that gives each student their own numbers.
+
+    EXERCISE is butterfly, factory, screening, or a TOML file. With -o my.toml, it writes the
+    definition for you to edit.
+    """
+    from lrstar_addin.commands.homework import homework
+
+    print(printable(homework(exercise, output, seed, practice, force)))
+
+
+@lrstar.command()
+@click.argument("homework", type=_PATH)
+@click.argument("handins", type=_PATH)
+@click.option("-o", "--output", type=_PATH, required=True, metavar="OUT", help="A .xlsx or .csv.")
+@click.option("--roster", type=_PATH, metavar="FILE", help="A Moodle or Canvas gradebook export.")
+@click.option("--feedback", type=_PATH, metavar="DIR", help="Write each student's feedback there.")
+@_force
+def mark(
+    homework: Path,
+    handins: Path,
+    output: Path,
+    roster: Path | None,
+    feedback: Path | None,
+    force: bool,
+) -> None:
+    """Mark a class's hand-ins.
+
+    HOMEWORK is the file that you handed out. HANDINS is a folder or zip of xlsx and ods files.
+    """
+    from lrstar_addin.commands.mark import mark
+
+    sys.exit(0 if mark(homework, handins, output, roster, feedback, force) else 1)
 
 
 @lrstar.command()

@@ -6,9 +6,6 @@ import openpyxl
 import pytest
 
 from lrstar_addin import workbooks
-from lrstar_addin.embedded.engine import Engine
-from lrstar_templates import WORKBOOKS
-from lrstar_templates.book import Book
 from lrstar_templates.page import Page
 from tests.support.books import built, filled
 from tests.support.comparing import near
@@ -30,10 +27,9 @@ def by_python(name, monkeypatch):
         put(page, address, INPUTS[name].get(named, value), style, named, height)
 
     monkeypatch.setattr(Page, "put", changed)
-    book = Book(workbooks.EDITIONS["standalone"], Engine())
-    WORKBOOKS[name](book)
+    content = workbooks.build(name, "standalone")
     monkeypatch.undo()
-    saved = openpyxl.load_workbook(io.BytesIO(book.saved()), data_only=True)
+    saved = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
     return {sheet.title: filled(sheet.values) for sheet in saved}
 
 

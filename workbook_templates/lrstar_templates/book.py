@@ -3,7 +3,7 @@
 import datetime
 import io
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import product
 from typing import Any, NamedTuple, Protocol
 
@@ -23,6 +23,10 @@ _SPILLED, _EMPTY = "LRSTAR.SPILLED", "LRSTAR.EMPTY"
 _UNSTORED = "LRSTAR.UNSTORED"  # likewise, for a formula with no stored value
 _MOST_PASSES = 20
 _FIXED_DATE = datetime.datetime(2027, 1, 1)  # so that the same code gives the same bytes
+
+
+# Gives the formula of a numpy function, from the cell that holds each of the values that it takes.
+Speller = Callable[[Callable[[Mapping[str, Any]], Any], Mapping[str, str]], str]
 
 
 class Compiler(NamedTuple):
@@ -76,7 +80,8 @@ class Formula(NamedTuple):
 
 
 class Book:
-    def __init__(self, edition: Edition, evaluator: Evaluator) -> None:
+    def __init__(self, edition: Edition, evaluator: Evaluator, spelled: Speller) -> None:
+        self.spelled = spelled
         self.edition = edition
         self.evaluator = evaluator
         self.formulas: list[Formula] = []

@@ -5,6 +5,7 @@ from typing import Any
 
 from xlsxwriter.utility import quote_sheetname, xl_range_abs
 
+from lrstar.files import look
 from lrstar_templates import styles
 from lrstar_templates.book import Area, Book, Formula
 from lrstar_templates.styles import Style
@@ -15,6 +16,7 @@ class Page:
 
     def __init__(self, book: Book, title: str, widths: list[float], landscape: bool = True) -> None:
         self.book, self.title = book, title
+        self.addresses: dict[str, str] = {}  # of the named cells
         self.sheet = book.workbook.add_worksheet(title)
         book.evaluator.add_sheet(title)
         self.sheet.hide_gridlines(2)
@@ -59,7 +61,7 @@ class Page:
         else:
             self.sheet.set_row(0, 10)
         self.sheet.set_selection("B2")  # not A1, where a stray key would replace the call
-        self.put("B2", title, styles.TITLE, height=30)
+        self.words("B2", title, styles.TITLE, 30)
         self.put("B3", subtitle, styles.SUBTITLE, height=24)
 
     def put(
@@ -71,7 +73,8 @@ class Page:
         if height:
             self.sheet.set_row(area.top, height)
         if name:
-            self.book.define(name, self.reference(address.partition(":")[0]))
+            self.addresses[name] = address.partition(":")[0]
+            self.book.define(name, self.reference(self.addresses[name]))
         if isinstance(value, str) and value.startswith("="):
             corner = Area(*area[:2], *area[:2])
             self.book.formulas.append(Formula(self.sheet, corner, value, [cell_format], False))
@@ -79,6 +82,11 @@ class Page:
             self.sheet.write(area.top, area.left, value, cell_format)
             if value is not None:
                 self.book.evaluator.put(self.title, area.top, area.left, [[value]])
+
+    def words(self, address: str, text: str, style: Style, height: float = 0) -> None:
+        """Someone else's text, which is never a formula or a link."""
+        self.put(address, None, style, height=height)
+        self.sheet.write_string(*Area.at(address)[:2], look.literal(text), self.book.format(style))
 
     def row(self, start: str, values: list[Any], style: Style | list[Style]) -> None:
         for offset, value in enumerate(values):

@@ -1,14 +1,16 @@
 """Replaces the calls in a cell's formula by the built-in functions of Excel 2010."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+
+import numpy as np
 
 from lrstar.functions import BY_NAME
 from lrstar.functions.declaration import Function
 from lrstar.parameters import Parameter
 from lrstar_addin.standalone.printing import Printer, word_as_number
-from lrstar_addin.standalone.symbols import as_symbol
+from lrstar_addin.standalone.symbols import as_symbol, text
 from lrstar_addin.standalone.tracing import argument, trace
 
 _TEXT = r'"[^"]*"'
@@ -76,3 +78,11 @@ def _symbol(parameter: Parameter, cell: str) -> Any:
     if parameter.words:
         return argument(parameter, word_as_number(parameter, cell, _NO_RESULT))
     return argument(parameter, cell if _ATOM.fullmatch(cell) else f"({cell})")
+
+
+@np.errstate(all="ignore")
+def spelled(step: Callable[[Mapping[str, Any]], Any], cells: Mapping[str, str]) -> str:
+    """Any numpy function of named values, as a formula. Where it has no value, that is an error."""
+    draws = np.random.default_rng(0)  # with no ties or zeros, so that no case is made for them
+    values = {name: text(cell, draws.uniform(0.1, 0.9, 8)) for name, cell in cells.items()}
+    return Printer(_NO_RESULT).formula(as_symbol(step(values)))

@@ -5,8 +5,9 @@ from lrstar_templates.butterfly import decision_map, densities, exercise, soluti
 
 
 def draw(book: Book, key: bool) -> None:
-    first = exercise.draw(book, key)
+    first, marking = exercise.draw(book, key)
     solution.draw(book)
     wingspans.draw(book)
     decision_map.draw(book)
     densities.draw(book, first, exercise.CHART_AT)
+    marking.draw()

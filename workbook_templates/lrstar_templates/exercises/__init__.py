@@ -1,0 +1,1 @@
+"""Sheets for an exercise: its questions, their marking, and homework for a class."""
