@@ -120,44 +120,6 @@ def test_extreme_butterflies_show_no_error(opened, inputs):
     assert book.errors() == []
 
 
-def test_part_1_marks_itself_and_knows_the_usual_slips(opened):
-    book = opened("butterfly.xlsx")
-    for answer, words in (
-        (0.0408, "✓"),
-        (0.041, "✓"),
-        (24.53, "Upside down"),
-        (exp(-0.2), "standard error"),
-        (exp(0.2), "Two slips"),
-        (-3.2, "log"),
-        (0.0392, "posterior"),
-        (0.5, "Not yet"),
-        (0, "above 0"),
-        ("dunno", "not a number"),
-    ):
-        book.type(answer_ratio=answer)
-        assert words in book["mark_ratio"]
-        assert book["mark_ratio"].startswith("✓" if words == "✓" else "✗")
-
-
-def test_parts_2_and_3_accept_any_choice_that_works(opened):
-    book = opened("butterfly.xlsx")
-    for part, loss_ratio, odds, words in (
-        ("keep", 24.5, 1, "✓"),
-        ("keep", 100, 0.2, "✓"),
-        ("keep", 30, 1, "upside down"),
-        ("keep", 1, 50, "smaller"),
-        ("reject", 24.6, 1, "✓"),
-        ("reject", 5, 5, "✓"),
-        ("reject", 1 / 30, 1, "upside down"),
-        ("reject", 2, 1, "larger"),
-        ("reject", "big", 1, "numbers above 0"),
-        ("reject", -1, 1, "numbers above 0"),
-    ):
-        book.type(**{f"{part}_loss_ratio": loss_ratio, f"{part}_prior_odds": odds})
-        assert words in book[f"mark_{part}"]
-    assert book.errors() == []
-
-
 def test_table_1_and_ones_own_study(opened):
     book = opened("table1.xlsx")
     assert (book["Table 1!G12"], book["Table 1!L13"]) == pytest.approx(

@@ -139,7 +139,9 @@ class _Table:
         if value is None:
             raise ValueError(f"{self._path}{key} is missing")
         value = float(value) if type(value) is int and abs(value) < 1e300 else value
-        if type(value).__name__ != kind.__name__ or (isinstance(value, float) and not np.isfinite(value)):
+        if type(value).__name__ != kind.__name__ or (
+            isinstance(value, float) and not np.isfinite(value)
+        ):
             raise ValueError(
                 f"{self._path}{key} must be {self._WORDING[kind]}, not {quoted(value)}"
             )
