@@ -7,6 +7,7 @@ from lrstar_templates import styles
 from lrstar_templates.page import Page
 from lrstar_templates.styles import Style
 
+OUT_OF_RANGE = "out of range"  # for a ratio too large or small for a cell
 BOLD_RATIO: Style = {**styles.RATIO, **styles.STRONG}
 BOLD_VALUE: Style = {**styles.VALUE, **styles.STRONG}
 
@@ -20,7 +21,7 @@ class Step(NamedTuple):
     call: str = ""  # the lrstar call that it stands for
 
 
-def once(ready: str, formula: str, failing: str = "out of range") -> str:
+def once(ready: str, formula: str, failing: str = "no result") -> str:
     """A spreadsheet would take a cleared input for 0, so a formula waits until `ready` holds."""
     return f'=IF({ready},IFERROR({formula},"{failing}"),"")'
 
@@ -46,12 +47,18 @@ def prompt(page: Page, address: str, ready: str, words: str) -> None:
     page.highlight(address, f'${address[0]}${address.partition(":")[0][1:]}<>""', styles.BAD)
 
 
+def formula_of(step: Step, ready: str) -> str:
+    if step.style in (styles.RATIO, BOLD_RATIO):
+        return once(ready, step.formula, OUT_OF_RANGE)
+    return once(ready, step.formula)
+
+
 def write(page: Page, top: int, ready: str, steps: Iterable[Step], columns: str = "BCDDE") -> None:
     """`columns` has the label's, the value's, the first and last of the how, and the call's."""
     label, value, first, last, call = columns
     for row, step in enumerate(steps, top):
         page.put(f"{label}{row}", step.label, styles.LABEL)
-        page.put(f"{value}{row}", once(ready, step.formula), step.style, step.name)
+        page.put(f"{value}{row}", formula_of(step, ready), step.style, step.name)
         page.put(f"{first}{row}:{last}{row}", step.how, styles.REMARK)
         if step.call:
             page.cite(f"{call}{row}", step.call)

@@ -33,7 +33,7 @@ def draw(book: Book) -> None:
     _axes(page)
     for row in range(6, 17):
         page.put(f"A{row}", once(HAS_DATA, f"log_ratio+LN(B{row})"), styles.UNSEEN)
-        turning = once(HAS_DATA, f"EXP(-A{row})")
+        turning = once(HAS_DATA, f"EXP(-A{row})", steps.OUT_OF_RANGE)
         page.put(f"Q{row}", turning, styles.digits("[<0.01]0.0E+00;[<1000000]#,##0.00;0.0E+00"))
     # Prior odds multiply the ratio, which leaves even odds for the function to apply.
     decide = 'BAYESDECIDE(A6:A16,0.5,1,C5:O5,TRUE)&""'

@@ -120,7 +120,7 @@ _IN_WORDS = (
 
 
 def draw(book: Book) -> None:
-    page = Page(book, "Solution", [2, 30, 13, 15, 14, 14, 68])
+    page = Page(book, "Solution", [2, 30, 13, 15, 14, 14, 76])
     page.head(
         "From the data to a decision",
         "The data come from the sheet Exercise. The prior and the losses are yours to change.",

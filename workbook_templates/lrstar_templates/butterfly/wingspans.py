@@ -31,7 +31,7 @@ _SHARED = (
     Step(
         "The factor",
         "(mean_h1-mean_h0)/(2*sigma^2)",
-        "(μ1 − μ0) ÷ 2σ²",
+        "(μ1 − μ0) ÷ (2σ²)",
         "wingspan_factor",
         styles.digits("#,##0.0000"),
     ),
@@ -69,10 +69,10 @@ _SOURCE = (
 
 
 def draw(book: Book) -> None:
-    page = Page(book, "Wingspans", [2, 9, 11, 11, 14, 3, 19, 12, 22], landscape=False)
+    page = Page(book, "Wingspans", [2, 10, 12, 14, 16, 3, 22, 13, 30], landscape=False)
     page.head(
         "The ratio from the raw data",
-        "Likelihood ratio = exp[ (μ1 − μ0) ÷ 2σ² × Σ(2x − μ1 − μ0) ], where μ1 is H1's mean and "
+        "Likelihood ratio = exp[ (μ1 − μ0) ÷ (2σ²) × Σ(2x − μ1 − μ0) ], where μ1 is H1's mean and "
         "μ0 is H0's.",
     )
     page.put(page.across(4), _SOURCE, styles.FINDING, "wingspan_source", 36)
@@ -101,7 +101,7 @@ def draw(book: Book) -> None:
 
 def _list(page: Page) -> None:
     page.section("B5:E5", "The wingspans")
-    page.row("B6", ["Butterfly", "Your own", "Used, x", "2x − μ1 − μ0"], styles.NUMBER_HEADING)
+    page.row("B6", ["Butterfly", "Your own", "Wingspan, x", "2x − μ1 − μ0"], styles.NUMBER_HEADING)
     for number, row in enumerate(range(_TOP, _LAST + 1), 1):
         page.put(f"B{row}", number, styles.VALUE)
         page.put(f"C{row}", None, styles.INPUT)

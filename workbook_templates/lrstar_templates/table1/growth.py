@@ -16,7 +16,7 @@ _INPUTS = (
     ("σ of one observation", 3, "true_sigma", styles.ABOVE_ZERO),
 )
 _LESSONS = (
-    "§3 and §6: as n grows, both ratios head for infinity if H1 is true, and for 0 if H2 is. "
+    "The paper's §3 and §6: as n grows, both ratios head for infinity if H1 is true, and for 0 if H2 is. "
     "Per observation their logs come to agree, at 2Δ²/σ² in size, although LR* does not know Δ. "
     "The price is a wider spread.",
     "The appendix gives a mean of 2 + 2nΔ²/σ² and a variance of 8 + 16nΔ²/σ². "
@@ -90,5 +90,5 @@ def _chart(page: Page, at: str, columns: str, title: str, measure: str) -> None:
         look.axis("Observations, n", min=0, max=_SIZES[-1], num_format="0", label_position="low")
     )
     chart.set_y_axis(look.axis(measure, num_format="General"))
-    look.finish(chart, title, 470, 260)
+    look.finish(chart, title, 470, 290)
     page.place(f"{at}{_LAST + 3}", chart, f"{measure} against n, for LR_12 and LR*")

@@ -77,5 +77,5 @@ def draw_picture(points: Page, shown_on: Page) -> None:
         chart, "The mirror, c", points.series("G9:G10"), points.series("H9:H10"), look.GREY
     )
     chart.set_x_axis(look.axis("Sample mean", num_format="General", crossing="min"))
-    look.finish(chart, "LR* is the height of H1's curve over the height of H2's", 925, 320)
+    look.finish(chart, "LR* is the height of H1's curve over the height of H2's", 955, 320)
     shown_on.place("B14", chart, "Two densities, mirror images in c, marked at the sample mean")

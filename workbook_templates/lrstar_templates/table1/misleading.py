@@ -10,11 +10,12 @@ _READY = "k_is_given"
 
 
 def draw(book: Book) -> None:
-    page = Page(book, "How often it misleads", [2, 19, 10, 10, 10, 2, 10, 10, 10, 3, 80])
+    page = Page(book, "How often it misleads", [2, 21, 10, 10, 10, 2, 10, 10, 10, 3, 80])
     page.head(
         "How often does LR* mislead?",
         "Evidence misleads when it reaches k for the wrong hypothesis. "
-        "The table gives the chance that it reaches k for each side.",
+        "The table gives the chance that it reaches k for each side. "
+        "The fixed hypotheses are the true mean and its mirror image in c.",
     )
     page.put("B4:C4", "Count a ratio that reaches k =", styles.LABEL)
     page.ask("D4", 8, "good_evidence", styles.ABOVE_ONE)
@@ -22,7 +23,7 @@ def draw(book: Book) -> None:
     steps.prompt(page, "G4:I4", _READY, "Type a k above 1.")
     page.section("C5:E5", "LR*")
     page.section("G5:I5", "Two fixed hypotheses")
-    page.put("B6", "True mean, SEs from c", styles.NUMBER_HEADING, height=32)
+    page.put("B6", "Standard errors from\nc to the true mean", styles.NUMBER_HEADING, height=32)
     distances = [step / 5 for step in range(16)]
     last = 6 + len(distances)
     for row, distance in enumerate(distances, 7):
@@ -31,7 +32,9 @@ def draw(book: Book) -> None:
         ("C", "E", f"LRSTAR_MISLEADING(B7:B{last},0,1,1,good_evidence)"),
         ("G", "I", f"LR_MISLEADING(B7:B{last},-B7:B{last},1,1,good_evidence)"),
     ):
-        page.row(f"{first}6", ["Wrong side", "Neither side", "Right side"], styles.NUMBER_HEADING)
+        page.row(
+            f"{first}6", ["Wrong\nside", "Neither\nside", "Right\nside"], styles.NUMBER_HEADING
+        )
         page.array(f"{first}7:{final}{last}", once(_READY, call), styles.PERCENT)
         page.cite(f"{first}{last + 1}:{final}{last + 1}", call.partition("(")[0] + "(…)")
 
@@ -39,7 +42,7 @@ def draw(book: Book) -> None:
     look.add_line(chart, "LR*", x, page.series(f"C7:C{last}"), look.VERMILION)
     look.add_line(
         chart,
-        "The true mean against its mirror image in c",
+        "Two fixed hypotheses",
         x,
         page.series(f"G7:G{last}"),
         look.BLUE,

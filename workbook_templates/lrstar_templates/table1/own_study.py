@@ -69,7 +69,8 @@ def _findings(page: Page) -> None:
     """The report's numbers, for an edition that has no reports."""
     for row, (label, call, style) in enumerate(_FINDINGS, 5):
         page.put(f"E{row}", label, styles.LABEL)
-        page.put(f"F{row}", once(_HAS_ALL, call), {**style, "align": "left"})
+        formula = steps.formula_of(steps.Step(label, call, "", style=style), _HAS_ALL)
+        page.put(f"F{row}", formula, {**style, "align": "left"})
         if call[0].isupper() and not call.startswith("NORM."):  # one of ours
             page.cite(f"G{row}", call)
     page.book.define("log_lrstar", page.reference("F7"))
