@@ -32,10 +32,9 @@ class Lesson:
         return list(filled(self.calc.get(address)).values())
 
     def errors(self):
-        sheets = {title: rows for title, rows in self.calc.sheets().items() if title != "Exercise"}
         return [
             (title, place)
-            for title, rows in sheets.items()
+            for title, rows in self.calc.sheets().items()
             for place, cell in filled(rows).items()
             if isinstance(cell, dict)
         ]

@@ -55,7 +55,7 @@ def formula_of(step: Step, ready: str) -> str:
 
 def write(page: Page, top: int, ready: str, steps: Iterable[Step], columns: str = "BCDDE") -> None:
     """`columns` has the label's, the value's, the first and last of the how, and the call's."""
-    label, value, first, last, call = columns
+    label, value, first, last, call = tuple(columns)
     for row, step in enumerate(steps, top):
         page.put(f"{label}{row}", step.label, styles.LABEL)
         page.put(f"{value}{row}", formula_of(step, ready), step.style, step.name)

@@ -16,7 +16,8 @@ _INPUTS = (
     ("σ of one observation", 3, "true_sigma", styles.ABOVE_ZERO),
 )
 _LESSONS = (
-    "The paper's §3 and §6: as n grows, both ratios head for infinity if H1 is true, and for 0 if H2 is. "
+    "The paper's §3 and §6: as n grows, both ratios head for infinity if H1 is true, "
+    "and for 0 if H2 is. "
     "Per observation their logs come to agree, at 2Δ²/σ² in size, although LR* does not know Δ. "
     "The price is a wider spread.",
     "The appendix gives a mean of 2 + 2nΔ²/σ² and a variance of 8 + 16nΔ²/σ². "

@@ -64,7 +64,8 @@ def draw(book: Book) -> None:
             '"LR* reaches "&good_evidence&" for the wrong side up to "&FIXED(100*C7,'
             '1)&"% of the time, at any n. '
             'For two fixed hypotheses the most is "&FIXED(100*'
-            'NORM.S.DIST(-SQRT(2*LN(good_evidence)),TRUE),1)&"%. So quote the p-value beside every LR*."',
+            'NORM.S.DIST(-SQRT(2*LN(good_evidence)),TRUE),1)&"%. '
+            'So quote the p-value beside every LR*."',
         ),
         styles.FINDING,
     )
