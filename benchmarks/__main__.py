@@ -1,6 +1,6 @@
 """Times lrstar through each interface, on fresh random inputs, and prints Markdown.
 
-python -m benchmarks [python] [eval] [calc] [com] [batch]
+python -m benchmarks [python] [eval] [calc] [com] [batch] [mark]
 """
 
 import os
@@ -8,7 +8,7 @@ import platform
 import sys
 from importlib import import_module
 
-SECTIONS = ("python", "eval", "calc", "com", "batch")
+SECTIONS = ("python", "eval", "calc", "com", "batch", "mark")
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from lrstar.files.limits import MOST_SHEET_CELLS, MOST_UNPACKED_BYTES
 from lrstar.files.load import hidden_rows, stray_cells
 
 _FORMULA = rb'<c r="([A-Z]+)(\d+)"([^>]*)><f\b[^>]*(?:/>|>([^<]*)</f>)(?:<v ?/>|<v>(0?)</v>)?</c>'
-_DAMAGED = (
+DAMAGED = (
     zipfile.BadZipFile,
     zlib.error,
     ElementTree.ParseError,
@@ -22,7 +22,7 @@ _DAMAGED = (
     RuntimeError,
     StopIteration,
 )
-_DAMAGE = "The workbook is damaged or incomplete. Save or download it again."
+DAMAGE = "The workbook is damaged or incomplete. Save or download it again."
 
 
 class Package:
@@ -36,8 +36,8 @@ class Package:
         try:
             if self._is_zipped:
                 self._unpack()
-        except _DAMAGED:
-            raise ValueError(_DAMAGE) from None
+        except DAMAGED:
+            raise ValueError(DAMAGE) from None
 
     @property
     def tells_merges(self) -> bool:
@@ -62,20 +62,11 @@ class Package:
                 return hidden_rows.in_xls(self.content, name)
             return list(hidden_rows.in_ods(self._parts.get("content.xml", b""), name, height))
         except Exception:  # xlrd has no one error for a damaged file
-            raise ValueError(_DAMAGE) from None
+            raise ValueError(DAMAGE) from None
 
     def uncalculated(self, name: str) -> dict[tuple[int, int], str]:
         """Each formula that was never calculated, by its row and column from 0."""
-        xml = self._sheets.get(name, b"")
-        if b"<f" not in xml:
-            return {}
-        # Libraries that cannot calculate store nothing, or store 0 and ask Excel to recalculate.
-        recalculates = b'fullCalcOnLoad="1"' in self._parts["xl/workbook.xml"]
-        return {
-            (int(row) - 1, stray_cells.column_number(letters) - 1): html.unescape(formula.decode())
-            for letters, row, attributes, formula, zero in re.findall(_FORMULA, xml)
-            if (recalculates if zero else b't="str"' not in attributes)
-        }
+        return uncalculated(self._sheets.get(name, b""), self._parts.get("xl/workbook.xml", b""))
 
     def _unpack(self) -> None:
         with zipfile.ZipFile(io.BytesIO(self.content)) as archive:
@@ -85,7 +76,7 @@ class Package:
                     f"Unpacked, the workbook is over the limit of {limit}. Save it as CSV."
                 )
         parts = unzipped(self.content)
-        sheets = _sheet_parts(parts) if "xl/workbook.xml" in parts else {}
+        sheets = sheet_parts(parts) if "xl/workbook.xml" in parts else {}
         self._parts = parts | {
             each: stray_cells.drawn_in_xlsx(parts[each]) for each in sheets.values()
         }
@@ -96,7 +87,19 @@ class Package:
             self.content = zipped(self._parts, zipfile.ZIP_STORED)
 
 
-def _sheet_parts(parts: dict[str, bytes]) -> dict[str, str]:
+def uncalculated(xml: bytes, workbook: bytes) -> dict[tuple[int, int], str]:
+    if b"<f" not in xml:
+        return {}
+    # Libraries that cannot calculate store nothing, or store 0 and ask Excel to recalculate.
+    recalculates = b'fullCalcOnLoad="1"' in workbook
+    return {
+        (int(row) - 1, stray_cells.column_number(letters) - 1): html.unescape(formula.decode())
+        for letters, row, attributes, formula, zero in re.findall(_FORMULA, xml)
+        if (recalculates if zero else b't="str"' not in attributes)
+    }
+
+
+def sheet_parts(parts: dict[str, bytes]) -> dict[str, str]:
     links = ElementTree.fromstring(parts["xl/_rels/workbook.xml.rels"])
     targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
     found = {}

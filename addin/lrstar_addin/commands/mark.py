@@ -1,0 +1,130 @@
+"""`lrstar mark`"""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from lrstar.files.saving import save
+from lrstar.files.seal import is_unchanged
+from lrstar.phrases import typed
+from lrstar_addin.marking.feedback import feedback_files
+from lrstar_addin.marking.finding import Found, files_in
+from lrstar_addin.marking.grading import Results, mark_class
+from lrstar_addin.marking.marks_workbook import marks_workbook
+from lrstar_addin.marking.tables import as_csv, holds_all_of, marks_table
+from lrstar_addin.terminal import printable
+from lrstar_exercises.issued import read_issued
+
+
+def mark(
+    homework: Path,
+    handins: Path,
+    output: Path,
+    roster: Path | None,
+    feedback: Path | None,
+    force: bool,
+) -> bool:
+    """False if no hand-in could be marked."""
+    if output.suffix.lower() not in (".xlsx", ".csv"):
+        raise ValueError(f"Cannot write {output}: its name must end in .xlsx or .csv.")
+    if feedback and feedback.exists() and not feedback.is_dir():
+        raise ValueError(f"{feedback} is a file. Give --feedback a folder.")
+    is_workbook = output.suffix.lower() == ".xlsx"
+    table = output.with_name(f"{output.stem}-gradebook.csv") if roster and is_workbook else output
+    inputs = [each for each in (homework, handins, roster) if each]
+    for path in (output, table):
+        if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
+            raise ValueError(f"{path} is an input, which is never changed. Choose another name.")
+    issued = read_issued(homework)
+    gradebook = None
+    if roster:
+        from lrstar_addin.marking.gradebook import Gradebook  # loads pandas
+
+        gradebook = Gradebook(roster)
+    ours = [*inputs, output, table, *(feedback.glob("*.txt") if feedback else ())]
+    with files_in(handins, {each.resolve() for each in ours}) as files:
+        files = [each for each in files if not _is_copy_of(homework, each)]
+        results = mark_class(issued, _with_progress(files))
+    contents = {}
+    try:
+        if gradebook and results.marked:
+            contents[table] = gradebook.filled(results)
+    finally:
+        for kind, about, words in results.notes:
+            print(printable(f"{kind}: {about}: {words}").replace("\n", " "))
+    if not results.marked:
+        print("lrstar: No hand-in could be marked, so nothing is written.", file=sys.stderr)
+        return False
+    if is_workbook:
+        contents[output] = marks_workbook(results)
+    elif not gradebook:
+        rows = marks_table(results)  # Excel needs the byte order mark for anything but ASCII
+        contents[output] = as_csv(rows, marked=not all(row[0].isascii() for row in rows))
+    written = [str(each) for each in contents]
+    if feedback:
+        contents |= {feedback / name: page for name, page in feedback_files(results).items()}
+        written.append(f"feedback for each student in {feedback}")
+    for path, content in contents.items():
+        if not _loses_nothing(path, content, gradebook.separator if gradebook else ","):
+            _refuse_to_replace(path, handins, force)
+    for path, content in contents.items():
+        save(path, content)
+    _print_summary(results, written)
+    return True
+
+
+def _is_copy_of(homework: Path, found: Found) -> bool:
+    """The handout, zipped up with the hand-ins. In a student's folder it is a blank hand-in."""
+    try:
+        return found.name == homework.name and found.content() == homework.read_bytes()
+    except ValueError:
+        return False
+
+
+def _with_progress(files: list[Found]) -> Iterable[Found]:
+    if not sys.stderr.isatty():
+        return files
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(files, "Marking", console=Console(stderr=True), transient=True)
+
+
+def _loses_nothing(path: Path, content: bytes, separator: str) -> bool:
+    if not path.exists():
+        return True
+    if not path.is_file():
+        raise ValueError(f"{path} is not a file. Choose another name.")
+    old = path.read_bytes()
+    if path.suffix.lower() == ".csv":
+        return holds_all_of(content, old, separator)
+    return not old or is_unchanged(old)
+
+
+def _refuse_to_replace(path: Path, handins: Path, force: bool) -> None:
+    if path.resolve().is_relative_to(handins.resolve()):
+        raise ValueError(
+            f"{path} lies among the hand-ins, which are never changed. Choose another name."
+        )
+    if not force:
+        raise ValueError(
+            f"{path} exists, and holds something that would be lost. "
+            "Choose another name, or add --force to replace it."
+        )
+
+
+def _print_summary(results: Results, written: list[str]) -> None:
+    count = len(results.marked)
+    mean = sum(each.total for each in results.marked) / count
+    lines = [
+        f"Marked {count:,} student{'s' * (count > 1)}. "
+        f"The mean is {mean:.1f} of {typed(results.possible)} points."
+    ]
+    lines += [
+        f"The totals leave out '{each.name}' ({typed(each.points)} of the points): "
+        "it is in words, for you to judge."
+        for each in results.issued.exercise.questions
+        if each.is_in_words and each.points
+    ]
+    print(end="\n" if results.notes else "")
+    print(printable("\n".join([*lines, *(f"Wrote {each}" for each in written)])))
