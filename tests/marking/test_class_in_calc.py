@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from scipy import stats
 
+from lrstar.files.archive import unzipped, zipped
 from lrstar_exercises.issued import read_issued
 
 FILTERS = {"xlsx": "Calc MS Excel 2007 XML", "ods": "calc8"}
@@ -122,7 +123,20 @@ def test_butterfly(classroom):
     room.expected["changer"] = 0, [f"sample_mean is 1, not {data['sample_mean']:g}"]
     (room.folder / "in/corrupt.xlsx").write_bytes(room.homework.read_bytes()[:5000])
 
+    room.sit("")
+    room.calc.save((room.folder / "in/unnamed.ods").as_uri(), FILTERS["ods"])
+    parts = unzipped((room.folder / "in/rightods.ods").read_bytes())
+    flood = (
+        b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell '
+        b'table:number-columns-repeated="90" office:value-type="float" office:value="1">'
+        b"<text:p>1</text:p></table:table-cell></table:table-row></table:table>"
+    )
+    parts["content.xml"] = parts["content.xml"].replace(b"</table:table>", flood, 1)
+    (room.folder / "in/flooded.ods").write_bytes(zipped(parts))
+
     said = room.check()
+    assert "Not marked: unnamed.ods: It has no student ID." in said
+    assert "flooded.ods: A sheet fills over the limit" in said
     assert "Not marked: corrupt.xlsx: The workbook is damaged" in said
     (accusation,) = (line for line in said.splitlines() if "right for the data of" in line)
     assert accusation.startswith("Check: copier")

@@ -15,8 +15,8 @@ from lrstar_addin.marking.handin import as_text
 
 _VERDICTS = {
     "right": "Right",
-    "follows": "Follows from a slip",
-    "near": "Too few digits",
+    "follows": "Follows on",
+    "near": "Near miss",
     "slip": "Known slip",
     "wrong": "Wrong",
     "unreadable": "Unreadable",
@@ -63,22 +63,19 @@ def _questions(book: Any, results: Results) -> None:
         counts = Counter[str](each.verdict for each in marks)
         mean = sum(each.points or 0 for each in marks) / size
         points = f"Marks!{xl_range(1, at + 1, size, at + 1)}"
+        share = f"={xl_rowcol_to_cell(at + 1, 3)}/{xl_rowcol_to_cell(at + 1, 2)}"
         rows.append(
             [
                 question.name,
                 question.text,
                 question.points,
                 _Formula(f"=SUM({points})/{size}", mean, "0.00"),
-                _Formula(
-                    f"=IFERROR({xl_rowcol_to_cell(at + 1, 3)}/{xl_rowcol_to_cell(at + 1, 2)},0)",
-                    mean / question.points if question.points else 0,
-                    "0%",
-                ),
+                _Formula(share, mean / question.points, "0%") if question.points else "",
                 *("" if question.is_in_words else counts[each] for each in _VERDICTS),
             ]
         )
-    columns = [("Question", 16), ("Asks", 50), ("Points", 8), ("Mean", 8), ("Share", 8)]
-    sheet = _table(book, "Class", columns + [(each, 12) for each in _VERDICTS.values()], rows)
+    columns = [("Question", 16), ("Asks", 50), ("Points", 9), ("Mean", 9), ("Share", 14)]
+    sheet = _table(book, "Class", columns + [(each, 13) for each in _VERDICTS.values()], rows)
     bar = {"type": "data_bar", "bar_color": look.ORANGE, "bar_solid": True}
     ends = {"min_type": "num", "min_value": 0, "max_type": "num", "max_value": 1}
     sheet.conditional_format(1, 4, len(rows), 4, bar | ends)
@@ -89,7 +86,7 @@ def _slips(book: Any, results: Results) -> None:
     words = {(each.question.name, each.slip): each.words for each in slips}
     counts = Counter((each.question.name, each.slip) for each in slips)
     rows = [[*key, count, words[key]] for key, count in counts.most_common()]
-    columns = [("Question", 16), ("Slip", 30), ("Students", 10), ("What one was told", 80)]
+    columns = [("Question", 16), ("Slip", 30), ("Students", 12), ("What they were told", 80)]
     _table(book, "Slips", columns, rows)
 
 

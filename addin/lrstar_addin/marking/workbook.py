@@ -127,9 +127,25 @@ class Workbook:
         if _ODS_UNCALCULATED.search(table):
             raise ValueError("Its formulas were never calculated. Open it, save it and mark again.")
         table = _ODS_ERROR.sub(rb"\1\3\2\3", stray_cells.drawn_in_ods(table))  # or it reads blank
+        if _ods_cells(table) > _MOST_CELLS:
+            raise ValueError(f"A sheet fills over the limit of {_MOST_CELLS:,} cells.")
         tail = b"</office:spreadsheet></office:body></office:document-content>"
         parts = {name: self._archive.read(name) for name in ("mimetype", "META-INF/manifest.xml")}
         return zipped(parts | {"content.xml": self._head + table + tail}, zipfile.ZIP_STORED)
+
+
+def _ods_cells(table: bytes) -> int:
+    """How many cells the rows that hold something stand for, since a few bytes may repeat one."""
+
+    def count(xml: bytes, what: bytes) -> int:
+        return sum(int(each) - 1 for each in re.findall(rb'number-%s-repeated="(\d+)' % what, xml))
+
+    rows = table.split(b"<table:table-row")[1:]
+    return sum(
+        (1 + count(row, b"rows")) * (row.count(b"<table:table-cell") + count(row, b"columns"))
+        for row in rows
+        if b"value-type" in row
+    )
 
 
 def unquoted(sheet: str) -> str:

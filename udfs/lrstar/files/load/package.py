@@ -17,7 +17,7 @@ DAMAGED = (
     zlib.error,
     ElementTree.ParseError,
     EOFError,
-    KeyError,
+    LookupError,  # a missing part, or an unknown encoding
     UnicodeError,
     RuntimeError,
     StopIteration,
