@@ -123,7 +123,7 @@ def test_every_number_of_lrstar_report(mean, side, stakes):
     )
     assert_reads(
         report["Caution"],
-        "LR* is bold. If the true mean is close to #, the chance of an LR* this strong for the "
+        "LR* is bold. If the true mean is close to #, the chance of an LR* this large for the "
         "wrong side is #%.",
         *(10, per_cent(mp.ncdf(-abs(z)))),
     )

@@ -107,7 +107,7 @@ def lr_misleading(mu1: ArrayLike, mu2: ArrayLike, sigma: ArrayLike, n: ArrayLike
     """Three cells: the chances that LR_12 will be misleading (k or more for the false hypothesis), weak, and strong (k or more for the true one)."""
 
 def lrstar_misleading(mu: ArrayLike, c: ArrayLike, sigma: ArrayLike, n: ArrayLike, k: ArrayLike = 8.0) -> Chances:
-    """Three cells: when the true mean is mu, the chances that LR* will be misleading (k or more for the wrong side of c), weak, and strong (k or more for the right side)."""
+    """Three cells: when the true mean is mu, the chances that LR* will mislead (reach k for the wrong side of c), reach k for neither side, and reach k for the right side."""
 
 @overload
 def lr_samplesize(mu1: float, mu2: float, sigma: float, k: float = 8.0, probability: float = 0.8) -> float:

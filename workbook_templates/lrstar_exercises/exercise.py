@@ -175,7 +175,7 @@ def _datum(name: str, entries: Any, domain: Domain) -> Datum:
         first, last, step = (table.get(key, float) for key in ways[0])
         if step <= 0 or not 0 <= (last - first) / step < _MOST_VALUES:
             raise ValueError(
-                f"{path}step must lead from {first:g} up to {last:g} in under {_MOST_VALUES:,} steps"
+                f"{path}step must lead from {first:g} to {last:g} in under {_MOST_VALUES:,} steps"
             )
         steps = range(int((last - first) / step + 1e-9) + 1)
         values = [float(f"{round(first + each * step, 14):.12g}") for each in steps]

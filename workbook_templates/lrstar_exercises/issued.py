@@ -39,7 +39,9 @@ def read_issued(path: Path) -> Issued:
     try:
         with path.open("rb") as file:
             (stored, *_), *rows = (
-                CalamineWorkbook.from_filelike(file).get_sheet_by_name(SHEET).to_python()
+                CalamineWorkbook.from_filelike(file)
+                .get_sheet_by_name(SHEET, load_merged_cells=False)
+                .to_python()
             )
         text = zlib.decompressobj().decompress(base64.b64decode(str(stored)), 10**6)
         definition, fingerprint, addresses = json.loads(text)

@@ -115,6 +115,7 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
         return _first_of(
             [
                 (within("right", 1e-6), 1),
+                *((within(name, 1e-6), 2) for name in follows),
                 *slips_within(1e-6),
                 (within("right", 0.501), 1),
                 *((within(name, 1), 2) for name in follows),
