@@ -11,6 +11,7 @@ LAYERS = [
     "lrstar_templates",
     "lrstar_exercises",
     "lrstar_xlwings",
+    "lrstar.tables",
     "lrstar.files",
     "lrstar.cells",
     "lrstar.functions",

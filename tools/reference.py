@@ -18,8 +18,8 @@ from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from lrstar.studies.show.frames import evaluate as evaluate
-from lrstar.studies.show.frames import pool as pool
+from lrstar.tables import evaluate as evaluate
+from lrstar.tables import pool as pool
 """
 
 
@@ -63,7 +63,7 @@ def stub() -> str:
     imports = "".join(
         f"from {module} import {', '.join(sorted(results[module]))}\n" for module in sorted(results)
     )
-    head = _STUB_HEAD.replace("from lrstar.studies", imports + "from lrstar.studies", 1)
+    head = _STUB_HEAD.replace("from lrstar.tables", imports + "from lrstar.tables", 1)
     return head + "".join(map(_signatures, FUNCTIONS))
 
 

@@ -85,6 +85,9 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 @click.option("--df", metavar="NUMBER", help="The degrees of freedom of every row.")
 @click.option("--level", metavar="NUMBER", help="The level of lower and upper. Default: 0.95.")
 @click.option("--outcome", metavar="NAME", help="One outcome, by its name or number.")
+@click.option(
+    "--results", metavar="NAMES", help="The result columns to write, with commas between."
+)
 @click.option("--decimal", metavar="point|comma", help="Where the numbers cannot tell.")
 @click.option("--sheet", metavar="NAME", help="Or its number. Default: the first with studies.")
 @click.option("--encoding", metavar="NAME", help="Of a text file, such as cp1250.")

@@ -115,7 +115,7 @@ def test_two_arms_of_counts(text):
 )
 def test_the_effect_and_its_se(text, settings, effect, se):
     row = lrstar.evaluate(table(text), **settings).iloc[0]
-    assert row["effect_2" if "effect" in row.index[:-14] else "effect"] == pytest.approx(effect)
+    assert row.effect == pytest.approx(effect)
     assert se is None or row.effect_se == pytest.approx(se)
 
 

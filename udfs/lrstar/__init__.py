@@ -1,7 +1,7 @@
 """Likelihood ratios, the one-sided ratio LR*, posterior probabilities and Bayes decisions.
 
 Every worksheet function is here under its name in lower case, and `evaluate` and `pool` take
-a pandas table of study summaries.
+a table of study summaries, as a pandas frame or a file.
 """
 
 from typing import Any
@@ -19,9 +19,9 @@ __all__ = [*_DECLARED, *_ON_PANDAS]
 def __getattr__(name: str) -> Any:
     if name not in _ON_PANDAS:
         raise AttributeError(f"module 'lrstar' has no attribute '{name}'")
-    from lrstar.studies.show import frames
+    from lrstar import tables
 
-    return getattr(frames, name)
+    return getattr(tables, name)
 
 
 def __dir__() -> list[str]:

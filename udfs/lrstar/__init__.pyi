@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from lrstar.functions.decisions import Cutoff, Risks
 from lrstar.functions.intervals import Interval
 from lrstar.functions.planning import Chances, Moments, StarMoments
-from lrstar.studies.show.frames import evaluate as evaluate
-from lrstar.studies.show.frames import pool as pool
+from lrstar.tables import evaluate as evaluate
+from lrstar.tables import pool as pool
 
 @overload
 def lr12(mean: float, mu1: float, mu2: float, sigma: float, n: float, log_scale: bool = False) -> float:

@@ -5,18 +5,17 @@ import shutil
 import textwrap
 from typing import Any, TextIO
 
-import numpy as np
-
 from lrstar.phrases import from_log, rounded
 from lrstar.studies.analysis import Analysis
-from lrstar.studies.describe.summary import summary
+from lrstar.studies.describe.summary import POOLS_ON_A_SCREEN, summary
 from lrstar_addin.terminal import printable
 
 _ROWS_SHOWN = 20
-_POOLS_SHOWN = 10
 _LABEL_WIDTH = 18
 _COLUMNS = {
-    "effect": ("Estimate", rounded),
+    "result": ("Estimate", rounded),
+    "result_lower": ("95% from", rounded),
+    "result_upper": ("to", rounded),
     "log_lrstar": ("LR*", from_log),
     "p_one_sided": ("p", "{:.3g}".format),
     "decision_star": ("LR* says", str),
@@ -37,11 +36,6 @@ def print_studies(analysis: Analysis) -> None:
     for heading, _ in shown.values():
         table.add_column(heading, justify="right", no_wrap=True)
     for row, results in enumerate(analysis.results.head(_ROWS_SHOWN).to_dict("records")):
-        for part in analysis.reading.parts:
-            if row in part.rows[:_ROWS_SHOWN]:  # an odds ratio as itself, not as its log
-                results["effect"] = part.way.measure.scale.from_effect(
-                    np.float64(results["effect"])
-                )
         cells = (_cell(results[name], write) for name, (_, write) in shown.items())
         table.add_row(
             Text(analysis.reading.studies.label(row), no_wrap=True, overflow="ellipsis"), *cells
@@ -60,7 +54,7 @@ def print_summary(analysis: Analysis, stream: TextIO) -> None:
             )
         print(line, file=stream)
 
-    for position, (_, lines) in enumerate(summary(analysis, _POOLS_SHOWN)):
+    for position, (_, lines) in enumerate(summary(analysis, POOLS_ON_A_SCREEN)):
         print(end="\n" if position else "", file=stream)
         for line in lines:
             say(*line)

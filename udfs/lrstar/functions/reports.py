@@ -103,7 +103,7 @@ def lrstar_report(
         evidence = f"LR* favours a mean {below if z < 0 else above}, {from_log(abs(log_lr))} to 1."
         caution = (
             f"LR* is bold. If the true mean is close to {typed(c)}, the chance of an LR* this "
-            f"strong for the wrong side is {percent(float(normal.tail_beyond(z)))}."
+            f"large for the wrong side is {percent(float(normal.tail_beyond(z)))}."
         )
     weighed = _decision_lines(log_lr, _Stakes(prior_h1, loss_i, loss_ii), h1, rival)
     p_text = f"= {p_value:.3g}" if p_value > 1e-300 else "< 1e-300"

@@ -39,3 +39,19 @@ def lr_pool(table: NDArray[Any], settings: NDArray[Any] | None) -> NDArray[Any]:
     from lrstar.studies.show import cells
 
     return cells.pool_range(table, settings)
+
+
+@declare(
+    Example(
+        f"INDEX(LR_SUMMARY({_TWO_STUDIES}), 1, 2)",
+        "2 of 2 have results",
+        "The first line alone. Type LR_SUMMARY(...) for the whole summary.",
+    ),
+    kind=Kind.TABLE,
+)
+def lr_summary(table: NDArray[Any], settings: NDArray[Any] | None) -> NDArray[Any]:
+    """A table of studies in words, in two columns: what was read, the pooled results with their
+    evidence, and how firm the decision is."""
+    from lrstar.studies.show import cells
+
+    return cells.summary_range(table, settings)

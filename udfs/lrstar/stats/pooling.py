@@ -76,15 +76,16 @@ def merge_correlated(
 
 
 # Mantel and Haenszel's estimates, from the events (a, c) and sizes (n1, n2) of two arms. Each
-# gives the effect and its SE, which are not finite where an arm has no events at all.
+# gives the effect and its SE, which are not finite where an arm has no events at all, and the
+# studies' weights.
 MantelHaenszel: TypeAlias = Callable[
-    [Floats, Floats, Floats, Floats, Groups], tuple[Floats, Floats]
+    [Floats, Floats, Floats, Floats, Groups], tuple[Floats, Floats, Floats]
 ]
 
 
 def common_odds_ratio(
     a: Floats, n1: Floats, c: Floats, n2: Floats, groups: Groups
-) -> tuple[Floats, Floats]:
+) -> tuple[Floats, Floats, Floats]:
     """With the variance of Robins, Breslow and Greenland."""
     b, d, n, total = n1 - a, n2 - c, n1 + n2, groups.total
     p, q, r, s = (a + d) / n, (b + c) / n, a * d / n, b * c / n
@@ -92,35 +93,35 @@ def common_odds_ratio(
     variance = (
         total(p * r) / top**2 + total(p * s + q * r) / (top * bottom) + total(q * s) / bottom**2
     ) / 2
-    return np.log(top / bottom), np.sqrt(variance)
+    return np.log(top / bottom), np.sqrt(variance), s
 
 
 def common_risk_ratio(
     a: Floats, n1: Floats, c: Floats, n2: Floats, groups: Groups
-) -> tuple[Floats, Floats]:
+) -> tuple[Floats, Floats, Floats]:
     """With the variance of Greenland and Robins."""
     n, total = n1 + n2, groups.total
     top, bottom = total(a * n2 / n), total(c * n1 / n)
     variance = total((n1 * n2 * (a + c) - a * c * n) / n**2) / (top * bottom)
-    return np.log(top / bottom), np.sqrt(variance)
+    return np.log(top / bottom), np.sqrt(variance), c * n1 / n
 
 
 def common_rate_ratio(
     a: Floats, time1: Floats, c: Floats, time2: Floats, groups: Groups
-) -> tuple[Floats, Floats]:
+) -> tuple[Floats, Floats, Floats]:
     time, total = time1 + time2, groups.total
     top, bottom = total(a * time2 / time), total(c * time1 / time)
     variance = total(time1 / time * time2 / time * (a + c)) / (top * bottom)
-    return np.log(top / bottom), np.sqrt(variance)
+    return np.log(top / bottom), np.sqrt(variance), c * time1 / time
 
 
 def common_risk_difference(
     a: Floats, n1: Floats, c: Floats, n2: Floats, groups: Groups
-) -> tuple[Floats, Floats]:
+) -> tuple[Floats, Floats, Floats]:
     """With the variance of Sato, Greenland and Robins."""
     n, total = n1 + n2, groups.total
     weights = total(n1 * n2 / n)
     difference = total((a * n2 - c * n1) / n) / weights
     p = total((n1**2 * c - n2**2 * a + n1 * n2 * (n2 - n1) / 2) / n**2)
     q = total((a * (n2 - c) + c * (n1 - a)) / (2 * n))
-    return difference, np.sqrt(difference * p + q) / weights
+    return difference, np.sqrt(difference * p + q) / weights, n1 * n2 / n

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scipy.special import erf, erfcx, log_ndtr, ndtr, ndtri, stdtr, stdtrit
+    from scipy.special import chdtrc, erf, erfcx, log_ndtr, ndtr, ndtri, stdtr, stdtrit
 
-    __all__ = ["erf", "erfcx", "log_ndtr", "ndtr", "ndtri", "stdtr", "stdtrit"]
+    __all__ = ["chdtrc", "erf", "erfcx", "log_ndtr", "ndtr", "ndtri", "stdtr", "stdtrit"]
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from lrstar.studies.compute.pooling import NOT_POOLED, Pooled, pool_all
+from lrstar.studies.compute.pooling import Pooled, pool_all
 from lrstar.studies.compute.rows import Computed, compute_rows
 from lrstar.studies.grid import Grid
 from lrstar.studies.interpret.interpreting import interpret
-from lrstar.studies.interpret.reading import Reading
+from lrstar.studies.interpret.reading import Pools, Reading
 from lrstar.studies.settings import Settings
 from lrstar.studies.tidy.tidying import tidy
 
@@ -25,24 +25,16 @@ class Analysis:
     @cached_property
     def pooled(self) -> Pooled | None:
         """None for test statistics."""
-        with np.errstate(all="ignore"):
-            return pool_all(self.reading, self.computed, self.results)
+        return self._pooled(self.reading.pools)
 
-    def pooled_table(self) -> pd.DataFrame:
-        if self.pooled is None:
-            raise ValueError(NOT_POOLED)
-        return self.pooled.table
+    @cached_property
+    def overall(self) -> Pooled | None:
+        """With `by`, a pool for each outcome that takes all its groups together."""
+        return self._pooled(self.reading.overall) if self.reading.overall else None
 
-    def result_names(self, beside: Iterable[object]) -> list[str]:
-        """The results' headers, kept clear of those that they stand beside."""
-        taken, names = set(map(str, beside)), []
-        for name in self.results.columns:
-            free, copy = name, 1
-            while free in taken:
-                copy += 1
-                free = f"{name}_{copy}"
-            names.append(free)
-        return names
+    @np.errstate(all="ignore")
+    def _pooled(self, pools: Pools) -> Pooled | None:
+        return pool_all(self.reading, pools, self.computed, self.results["status"])
 
 
 @np.errstate(all="ignore")

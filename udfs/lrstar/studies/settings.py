@@ -11,6 +11,7 @@ from lrstar.number_text import quoted
 from lrstar.parameters import PARAMETERS, Parameter
 from lrstar.phrases import listed
 from lrstar.stats import domains
+from lrstar.studies.columns import COLUMNS, EXTRA_COLUMNS, POOL_COLUMNS
 from lrstar.studies.shapes import MEASURE_CHOICES, SHAPES
 from lrstar.studies.shapes.supplied import DF, LEVEL
 from lrstar.studies.tidy.table import text_of
@@ -32,7 +33,8 @@ CHOICES = {
     "decimal": ("point", "comma"),
 }
 _ALIASES = {"prior": "prior_h1", "mu0": "mu2", "column": "columns"}
-_NAMES = (*_NUMERIC, *CHOICES, "columns", "by", "outcome", "control")
+_NAMES = (*_NUMERIC, *CHOICES, "columns", "by", "outcome", "control", "results")
+_RESULTS = (*POOL_COLUMNS, *COLUMNS, *EXTRA_COLUMNS)
 
 
 @dataclass
@@ -48,6 +50,11 @@ class Settings:
     by: list[str] = field(default_factory=list)  # each a header, or several with commas between
     outcome: str | None = None
     control: str | None = None
+    results: list[str] = field(default_factory=list)
+
+    @property
+    def rho(self) -> float:
+        return self.numbers.get("rho", RHO.number(RHO.default))
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Settings":
@@ -71,6 +78,8 @@ class Settings:
             self.numbers[key] = _number(_NUMERIC[key], value)
         elif key == "columns":
             self.columns |= _column_map(value)
+        elif key == "results":
+            self.results += _result_names(value)
         elif key == "by":
             self.by += map(text_of, value if isinstance(value, list | tuple) else [value])
         elif key in CHOICES:
@@ -88,6 +97,15 @@ def _number(parameter: Parameter, value: Any) -> float:
     if not parameter.domain.contains(number):
         raise ValueError(parameter.complaint(number))
     return number
+
+
+def _result_names(value: Any) -> list[str]:
+    texts = value if isinstance(value, list | tuple) else [value]
+    names = [name for text in texts for name in re.findall(r"[^\s,;]+", str(text).lower())]
+    for name in names:
+        if name not in _RESULTS:
+            raise ValueError(_unknown("result", name, _RESULTS))
+    return names
 
 
 def _column_map(value: Any) -> dict[str, str]:

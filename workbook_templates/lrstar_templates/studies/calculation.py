@@ -4,8 +4,8 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from lrstar.cells.calling import PROBLEM
 from lrstar.files import look
-from lrstar.studies.compute.evidence import COLUMNS
-from lrstar.studies.compute.pooling import POOL_COLUMNS
+from lrstar.studies.columns import POOL_COLUMNS
+from lrstar.studies.columns import SPILLED_COLUMNS as COLUMNS
 from lrstar_templates.book import Book
 from lrstar_templates.page import Page
 from lrstar_templates.studies.tables import (

@@ -3,7 +3,7 @@
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from lrstar.files import look
-from lrstar.studies.compute.evidence import COLUMNS
+from lrstar.studies.columns import SPILLED_COLUMNS as COLUMNS
 from lrstar_templates import styles
 from lrstar_templates.book import Book
 from lrstar_templates.page import Page

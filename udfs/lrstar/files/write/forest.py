@@ -13,10 +13,10 @@ from lrstar.studies.analysis import Analysis
 from lrstar.studies.codes import Rows
 from lrstar.studies.compute.evidence import effects_in, support_interval
 from lrstar.studies.compute.pooling import Pooled
-from lrstar.studies.describe.findings import SUPPORT_K
 from lrstar.studies.tidy.table import text_of
 from lrstar.studies.vocabulary.measures import Measure
 
+SUPPORT_K = 8
 MOST_ROWS = 80
 MOST_CHARTS = 20
 _WIDTH = 820
@@ -29,7 +29,7 @@ def add_forest_sheets(book: Any, analysis: Analysis) -> None:
     if pooled is None:
         return
     outcomes = (
-        pooled.table["outcome"][::2] if "outcome" in pooled.keys else [""] * len(pooled.measures)
+        pooled.table["outcome"][::2] if "outcome" in pooled.keys else [""] * len(pooled.outcomes)
     )
     of_pool, labels = pd.factorize(np.array(outcomes, object))
     for number, label in enumerate(labels[:MOST_CHARTS]):
@@ -41,7 +41,7 @@ def add_forest_sheets(book: Any, analysis: Analysis) -> None:
 def _add_sheet(
     book: Any, title: str, outcome: str, analysis: Analysis, pooled: Pooled, pools: Rows
 ) -> None:
-    measure = pooled.measures[pools[0]]
+    measure = pooled.measure_of(pools[0])
     members = np.flatnonzero(np.isin(analysis.reading.pools.of_row, pools))
     if measure is None or len(members) + 2 * len(pools) > MOST_ROWS:
         return

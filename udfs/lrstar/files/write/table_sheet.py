@@ -13,6 +13,7 @@ from lrstar.files.write import sheet_rows
 from lrstar.files.write.batches import Advance, Column
 from lrstar.stats.arithmetic import Floats
 from lrstar.studies.analysis import Analysis
+from lrstar.studies.show.tables import names_beside
 
 # Other digits, such as 007 or 1.10, would not come back as typed.
 _WHOLE = r"0|-?[1-9][0-9]{0,14}"
@@ -38,7 +39,7 @@ class TableSheet:
         )
         names = [
             *frame.columns,
-            *(inputs.result_names(frame.columns) if inputs else results.columns),
+            *(names_beside(results, frame.columns)),
         ]
         self._corner = xl_rowcol_to_cell(len(results), len(names) - 1)
 
@@ -87,10 +88,8 @@ class TableSheet:
 def _numbers_in(analysis: Analysis, position: int) -> Floats:
     """The cells of a text file's column that were read as numbers, or plainly are numbers."""
     table = analysis.reading.table
-    read = next((each for each in table.columns if each.position == position), None)
-    used = {each.name for part in analysis.reading.parts for each in part.way.columns.values()}
-    if read and read.name in used and not read.holds_words:
-        return np.where(np.isfinite(read.values), read.values, np.nan)
+    if (read := analysis.reading.numbers_used().get(position)) is not None:
+        return read
     column, numbers = table.frame.iloc[:, position], np.full(len(table), np.nan)
     pattern = (
         _WHOLE if table.decimal == "comma" else f"{_WHOLE}|{_DECIMAL}"

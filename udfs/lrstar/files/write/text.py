@@ -14,6 +14,7 @@ from lrstar.files.write import batches
 from lrstar.files.write.batches import Advance, Column
 from lrstar.number_text import readings
 from lrstar.studies.analysis import Analysis
+from lrstar.studies.show.tables import names_beside, row_table
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Whatever starts like a formula, but for the plainest negative numbers.
@@ -24,11 +25,10 @@ def write_text(analysis: Analysis, file: BinaryIO, dialect: Dialect, advance: Ad
     table, separator = analysis.reading.table, dialect.separator
     # Who saves with semicolons has decimal commas, unless the numbers show otherwise.
     comma = table.decimal == "comma" or (separator == ";" and table.decimal != "point")
-    names = [*table.frame.columns, *analysis.result_names(table.frame.columns)]
+    results = row_table(analysis)
+    names = [*table.frame.columns, *names_beside(results, table.frame.columns)]
     columns = [
-        _column(column, comma)
-        for frame in (table.frame, analysis.results)
-        for _, column in frame.items()
+        _column(column, comma) for frame in (table.frame, results) for _, column in frame.items()
     ]
 
     def lines(cells: list[Any]) -> Any:

@@ -17,6 +17,7 @@ from lrstar.files.write.forest import add_forest_sheets
 from lrstar.files.write.table_sheet import TableSheet
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.describe.summary import ADVICE, summary
+from lrstar.studies.show.tables import pooled_table, row_table
 
 _MOST_COLUMNS = 16_384
 _POOLS_IN_WORDS = 50
@@ -34,10 +35,10 @@ def write_workbook(analysis: Analysis, file: BinaryIO, advance: Advance) -> None
     _refuse_if_too_large(analysis.reading.table.frame)
     outline = io.BytesIO()
     with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
-        tables = {TableSheet(book, "Results", analysis.results, analysis): advance}
+        tables = {TableSheet(book, "Results", row_table(analysis), analysis): advance}
         if analysis.pooled:
             _refuse_if_too_large(analysis.pooled.table)
-            tables[TableSheet(book, "Pooled", analysis.pooled.table)] = lambda done: None
+            tables[TableSheet(book, "Pooled", pooled_table(analysis))] = lambda done: None
         _words_sheet(book, analysis)
         add_forest_sheets(book, analysis)
     _pack(outline.getvalue(), tables, file)

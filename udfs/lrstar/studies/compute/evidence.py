@@ -8,22 +8,12 @@ from lrstar import phrases
 from lrstar.phrases import typed
 from lrstar.stats import counts, decision, normal, student
 from lrstar.stats.arithmetic import Flags, Floats
+from lrstar.studies.columns import EFFECT_COLUMNS, FIXED_COLUMNS, RESULT_COLUMNS, STAR_COLUMNS
 from lrstar.studies.shapes.form import Effects
+from lrstar.studies.shapes.supplied import quantile
 from lrstar.studies.status import Status, texts
 from lrstar.studies.vocabulary.measures import Measure
 
-STAR_COLUMNS = (
-    "h1_star",
-    "statistic",
-    "p_one_sided",
-    "p_two_sided",
-    "log_lrstar",
-    "lrstar",
-    "posterior_star",
-    "decision_star",
-)
-FIXED_COLUMNS = ("log_lr12", "lr12", "posterior", "decision", "evidence")
-COLUMNS = ("effect", "effect_se", "effect_df", *STAR_COLUMNS, *FIXED_COLUMNS, "method", "status")
 _ONE: Any = np.float64(1)  # an effect is its own sample: n is 1, and sigma its SE
 
 
@@ -49,6 +39,8 @@ def evidence(
         "effect_se": effects.se,
         "effect_df": no_df if effects.df is None else effects.df,
     }
+    on_scale = map(measure.scale.from_effect, (effects.effect, *confidence_interval(effects)))
+    columns |= zip(RESULT_COLUMNS, map(_finite, on_scale), strict=True)
     if hypotheses.c is not None:
         columns |= zip(STAR_COLUMNS, _one_sided(measure, effects, hypotheses, status), strict=True)
     if hypotheses.mu1 is not None:
@@ -130,8 +122,18 @@ def _fixed(
 
 def effects_in(results: Any) -> Effects:
     """From the result columns of a frame, or of one row."""
-    effect, se, df = (np.atleast_1d(results[name]) for name in COLUMNS[:3])
+    effect, se, df = (np.atleast_1d(results[name]) for name in EFFECT_COLUMNS)
     return Effects("", effect, se, df)
+
+
+def confidence_interval(effects: Effects) -> tuple[Floats, Floats]:
+    """At 95%, on the scale of the effect."""
+    reach = quantile(0.025, effects.df) * effects.se
+    return effects.effect - reach, effects.effect + reach
+
+
+def _finite(values: Floats) -> Floats:
+    return np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
 
 
 def support_interval(measure: Measure, effects: Effects, k: float) -> tuple[Floats, Floats]:

@@ -1,86 +1,96 @@
 """The pooled effect of each group of studies, and the evidence that it gives."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from lrstar.stats import pooling
 from lrstar.stats.arithmetic import Flags, Floats
 from lrstar.stats.pooling import Groups
 from lrstar.studies import codes
 from lrstar.studies.codes import Rows
-from lrstar.studies.compute.evidence import COLUMNS, Hypotheses, evidence
+from lrstar.studies.columns import COLUMNS, POOL_COLUMNS, PREDICTION_COLUMNS
+from lrstar.studies.compute import models
+from lrstar.studies.compute.evidence import Hypotheses, confidence_interval, evidence
+from lrstar.studies.compute.models import METHODS, MODELS, Fit, Sample, interleaved
 from lrstar.studies.compute.rows import Computed, scattered
-from lrstar.studies.interpret.reading import Reading
-from lrstar.studies.settings import RHO
+from lrstar.studies.interpret.reading import Pools, Reading
 from lrstar.studies.shapes.form import Effects
 from lrstar.studies.status import Status, texts
 from lrstar.studies.vocabulary.measures import Measure
 
-POOL_COLUMNS = ("model", "studies", "q", "i2", "tau2")
 NOT_POOLED = "Test statistics are not pooled: they have no common scale. Give estimates and SEs."
-MODELS = ("common", "random")
-_METHODS = (
-    "common effect, inverse variance",
-    "common effect, Mantel-Haenszel",
-    "common effect, inverse variance with 0.5 added, as Mantel-Haenszel is undefined here",
-    "random effects, DerSimonian-Laird, Hartung-Knapp",
-)
+
+
+class Block(NamedTuple):
+    """The pools of one measure. Its sample has a group for each."""
+
+    pools: Rows
+    sample: Sample
+    fit: Fit
+    hypotheses: Hypotheses  # each is one number, or one for each of a pool's two rows
 
 
 class Pooled(NamedTuple):
     table: pd.DataFrame  # the keys, then a common and a random row for each pool
-    measures: list[Measure | None]  # of each pool
     keys: list[str]  # the columns of `table` that name the pools
+    outcomes: Rows  # of each pool
+    blocks: list[Block]
+
+    def block_of(self, pool: int) -> tuple[Block, int] | None:
+        """With the pool's group in it. None if none of its rows could be read."""
+        found = ((each, np.flatnonzero(each.pools == pool)) for each in self.blocks)
+        return next(((block, int(at[0])) for block, at in found if len(at)), None)
+
+    def measure_of(self, pool: int) -> Measure | None:
+        return found[0].sample.measure if (found := self.block_of(pool)) else None
+
+    def hypotheses_of(self, pool: int) -> Hypotheses | None:
+        """As single numbers: NaN where the studies differ in one, and None where it is not set."""
+        if not (found := self.block_of(pool)):
+            return None
+        block, group = found
+        return Hypotheses(
+            *(each[2 * group] if np.ndim(each) else each for each in block.hypotheses)
+        )
+
+    @np.errstate(all="ignore")
+    def weights(self, rows: int) -> Floats:
+        """Each row's share of its pool: a column for each model, NaN where it has none."""
+        shares = np.full((rows, 2), np.nan)
+        is_pooled = self.table["effect"].notna().to_numpy().reshape(-1, 2)
+        for pools, sample, fit, _ in self.blocks:
+            own = np.column_stack(models.weights_in(sample, fit))
+            shares[sample.rows] = np.where(is_pooled[pools[sample.groups.of_study]], own, np.nan)
+        return shares
 
 
-class _Members(NamedTuple):
-    """The rows of one measure that are in some pool."""
-
-    rows: Rows
-    effect: Floats  # NaN in a row that has none
-    se: Floats
-    arms: Floats  # four rows of counts; NaN where a row has none
-    hypotheses: Hypotheses
-
-
-def pool_all(reading: Reading, computed: list[Computed], results: pd.DataFrame) -> Pooled | None:
-    """None for test statistics."""
-    if not any(each.part.way.form.poolable for each in computed):
+def pool_all(
+    reading: Reading, pools: Pools, computed: list[Computed], reasons: "pd.Series[str]"
+) -> Pooled | None:
+    """None for test statistics. `reasons` are the rows' statuses."""
+    by_measure: dict[Measure, list[Computed]] = {}
+    for each in computed:
+        if each.part.way.form.poolable:
+            by_measure.setdefault(each.part.way.measure, []).append(each)
+    if not by_measure:
         return None
-    pools = reading.pools
     size = len(pools.obstacles)
     status = pools.obstacles.take(np.repeat(np.arange(size), 2))
-    measures: list[Measure | None] = [None] * size
     spread = np.full((4, 2 * size), np.nan)
-    pieces, places = [], []
-    for measure in dict.fromkeys(each.part.way.measure for each in computed):
-        alike = [
-            each
-            for each in computed
-            if each.part.way.measure == measure and each.part.way.form.poolable
-        ]
-        if not alike:
-            continue
-        members = _members(alike, pools.of_row)
-        own, group = np.unique(pools.of_row[members.rows], return_inverse=True)
-        if size == 1:  # its columns are there even with no member
-            own = np.zeros(1, np.intp)
-        rows = _interleaved(2 * own, 2 * own + 1)
+    blocks, pieces, places = [], [], []
+    for alike in by_measure.values():
+        own, sample, hypotheses = _members(alike, pools.of_row, size)
+        rows = interleaved(2 * own, 2 * own + 1)
         own_status = status.take(rows)
-        spread[:, rows], piece = _pool(
-            measure, members, Groups(group, len(own)), reading, own_status
-        )
+        block, spread[:, rows], piece = _pool(own, sample, hypotheses, reading, own_status)
         status.put(rows, own_status)
+        blocks.append(block)
         pieces.append(piece)
         places.append(rows)
-        for pool in own.tolist():
-            measures[pool] = measure
-    # A pool whose rows could not be read has their reason.
-    reasons, firsts = results["status"], codes.firsts(pools.of_row)
-    status.fault(np.isnan(spread[0]), lambda row: reasons.iloc[firsts[row // 2]])
+    firsts = codes.firsts(pools.of_row) if size > 1 else np.array([np.argmax(pools.of_row == 0)])
+    status.fault(np.isnan(spread[0]), lambda row: reasons.iloc[firsts[row // 2]])  # none was read
     taken = (*POOL_COLUMNS, *COLUMNS)
     keys = {f"{name}_group" if name in taken else name: each for name, each in pools.keys.items()}
     heads = {
@@ -90,17 +100,17 @@ def pool_all(reading: Reading, computed: list[Computed], results: pd.DataFrame) 
         **dict(zip(POOL_COLUMNS[2:], spread[1:], strict=True)),
     }
     table = pd.concat([pd.DataFrame(heads), scattered(pieces, places, 2 * size)], axis=1)
-    return Pooled(table.assign(status=status.column()), measures, list(keys))
+    outcomes = reading.outcomes.of_row[firsts[:size]]
+    return Pooled(table.assign(status=status.column()), list(keys), outcomes, blocks)
 
 
-def _interleaved(common: Any, random: Any) -> NDArray[Any]:
-    return np.column_stack(np.broadcast_arrays(common, random)).ravel()
-
-
-def _members(alike: list[Computed], pool_of_row: Rows) -> _Members:
+def _members(
+    alike: list[Computed], pool_of_row: Rows, size: int
+) -> tuple[Rows, Sample, Hypotheses]:
+    """The pools of one measure, their rows, and those rows' hypotheses."""
     inside = [pool_of_row[each.part.rows] >= 0 for each in alike]
 
-    def joined(values: list[Any]) -> Any:
+    def joined(values: Any) -> Any:
         """A single value that all parts share stays single."""
         if all(np.ndim(each) == 0 and each == values[0] for each in values):
             return values[0]
@@ -111,96 +121,68 @@ def _members(alike: list[Computed], pool_of_row: Rows) -> _Members:
             ]
         )
 
-    rows = joined([each.part.rows for each in alike])
-    arms = zip(*(each.effects.arms or [None] * 4 for each in alike), strict=True)
-    return _Members(
-        rows,
-        joined([each.effects.effect for each in alike]),
-        joined([each.effects.se for each in alike]),
-        np.array([joined(list(each)) for each in arms], float),
-        Hypotheses(*map(joined, map(list, zip(*(each.hypotheses for each in alike), strict=True)))),
+    rows, effect, se = map(
+        joined,
+        zip(
+            *((each.part.rows, each.effects.effect, each.effects.se) for each in alike), strict=True
+        ),
     )
+    arms = [*map(joined, zip(*(each.effects.arms or [None] * 4 for each in alike), strict=True))]
+    if size == 1:  # its columns are there even with no member
+        own, group = np.zeros(1, np.intp), np.zeros(len(rows), np.intp)
+    else:
+        own, group = np.unique(pool_of_row[rows], return_inverse=True)
+    measure, counts = alike[0].part.way.measure, None if arms[0] is None else np.array(arms)
+    hypotheses = Hypotheses(*map(joined, zip(*(each.hypotheses for each in alike), strict=True)))
+    return own, Sample(measure, rows, Groups(group, len(own)), effect, se, counts), hypotheses
 
 
 def _pool(
-    measure: Measure, members: _Members, groups: Groups, reading: Reading, status: Status
-) -> tuple[Floats, dict[str, Any]]:
-    """Studies, q, i2 and tau2, and the result columns, for two rows of each group."""
-    used = ~np.isnan(members.effect)
-    effect, se, counted = members.effect[used], members.se[used], _some(groups, used)
-    merges = reading.settings.pooling == "studies"
-    pooled = pooling.pool(
-        *(
-            _by_study(effect, se, counted, members.rows[used], reading)
-            if merges
-            else (effect, se, counted)
-        )
-    )
-    common, common_se, method = pooled.common, pooled.common_se, np.zeros(groups.size, int)
-    if measure.mantel_haenszel and members.arms.ndim == 2 and not merges:
-        has_counts = ~np.isnan(members.arms[0])
-        a, n1, c, n2 = members.arms[:, has_counts]
-        exact, exact_se = measure.mantel_haenszel(a, n1, c, n2, _some(groups, has_counts))
-        applies = groups.total((used & ~has_counts) * 1.0) == 0
-        is_defined = np.isfinite(exact + exact_se) & (exact_se > 0)
-        method = applies * np.where(is_defined, 1, 2)
-        common, common_se = np.where(method == 1, [exact, exact_se], [common, common_se])
-    is_uniform = pooled.tau2 == 0
-    random, random_se = np.where(is_uniform, [common, common_se], [pooled.random, pooled.random_se])
-
+    pools: Rows, sample: Sample, of_rows: Hypotheses, reading: Reading, status: Status
+) -> tuple[Block, Floats, dict[str, Any]]:
+    """With studies, q, i2 and tau2, and the result columns, for two rows of each pool."""
+    measure, of_each_row, remark = sample.measure, sample, ""
+    if reading.settings.pooling == "studies":
+        sample = models.one_for_each_study(sample, reading.studies.of_row, reading.settings.rho)
+        remark = f"; each study's rows averaged at rho {reading.settings.rho:g}"
+    fit = models.fit(sample)
+    studies, q, i2, tau2 = fit.pooled[:4]
     is_forbidden = status.faulty()
-    studies = np.repeat(pooled.studies, 2)
-    status.fault(studies == 0, "no study has an effect to pool")
-    status.fault(_interleaved(False, pooled.studies < 2), "random effects need two studies or more")
-    sound = ~status.faulty()
-    effect, se, df = (
-        np.where(sound, _interleaved(*both), np.nan)
-        for both in ((common, random), (common_se, random_se), (np.nan, pooled.studies - 1))
-    )
+    status.fault(np.repeat(studies == 0, 2), "no study has an effect to pool")
+    status.fault(interleaved(False, studies < 2), "random effects need two studies or more")
+    effects = _only(fit.effects, ~is_forbidden)
     hypotheses = Hypotheses(
         *(
-            _shared(name, value[used], counted, status) if np.ndim(value) else value
-            for name, value in members.hypotheses._asdict().items()
+            _shared(name, value, of_each_row, status) if np.ndim(value) else value
+            for name, value in of_rows._asdict().items()
         )
     )
-    remark = f"; each study's rows averaged at rho {_rho(reading):g}" if merges else ""
-    columns = evidence(measure, Effects("", effect, se, df), hypotheses, status)
+    columns = evidence(measure, effects, hypotheses, status)
+    of_a_new_study = replace(effects, se=np.hypot(effects.se, interleaved(np.nan, np.sqrt(tau2))))
+    ends = map(measure.scale.from_effect, confidence_interval(of_a_new_study))
+    columns |= zip(PREDICTION_COLUMNS, ends, strict=True)
     columns["method"] = texts(
-        ~is_forbidden,
-        lambda at: f"{measure.effect_name}, {_METHODS[at]}{remark}",
-        _interleaved(method, len(_METHODS) - 1),
+        ~is_forbidden, lambda at: f"{measure.effect_name}, {METHODS[at]}{remark}", fit.methods
     )
-    spread = [
-        studies,
-        np.repeat(pooled.q, 2),
-        np.repeat(pooled.i2, 2),
-        _interleaved(0.0, pooled.tau2),
-    ]
-    return np.where(is_forbidden, np.array([[0], [np.nan], [np.nan], [np.nan]]), spread), columns
+    spread = np.array([*(np.repeat(each, 2) for each in (studies, q, i2)), interleaved(0.0, tau2)])
+    spread[0, is_forbidden], spread[1:, is_forbidden] = 0, np.nan
+    return Block(pools, sample, fit, hypotheses), spread, columns
 
 
-def _some(groups: Groups, chosen: Flags) -> Groups:
-    return Groups(groups.of_study[chosen], groups.size)
+def _only(effects: Effects, kept: Flags) -> Effects:
+    effect, se, df = (
+        np.where(kept, each, np.nan)
+        for each in (effects.effect, effects.se, np.asarray(effects.df))
+    )
+    return Effects("", effect, se, df)
 
 
-def _rho(reading: Reading) -> float:
-    return reading.settings.numbers.get("rho", float(RHO.default_number or 0))
-
-
-def _by_study(
-    effect: Floats, se: Floats, groups: Groups, rows: Rows, reading: Reading
-) -> tuple[Floats, Floats, Groups]:
-    units = codes.combined(groups.of_study, reading.studies.of_row[rows])
-    firsts = codes.firsts(units)
-    merged = pooling.merge_correlated(effect, se, _rho(reading), Groups(units, len(firsts)))
-    return *merged, Groups(groups.of_study[firsts], groups.size)
-
-
-def _shared(name: str, values: Floats, groups: Groups, status: Status) -> Floats:
+def _shared(name: str, values: Floats, sample: Sample, status: Status) -> Floats:
     """The value that all of a group's studies have, for each pooled row; NaN if they differ."""
-    shared = np.full(groups.size, np.nan)
-    shared[groups.of_study] = values
-    shared[groups.of_study[values != shared[groups.of_study]]] = np.nan
+    values, group = values[sample.has_effect], sample.with_effects().groups.of_study
+    shared = np.full(sample.groups.size, np.nan)
+    shared[group] = values
+    shared[group[values != shared[group]]] = np.nan
     shared = np.repeat(shared, 2)
     status.fault(np.isnan(shared), f"{name} differs between the studies, so it is not pooled")
     return shared

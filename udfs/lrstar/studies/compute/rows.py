@@ -10,7 +10,8 @@ import pandas as pd
 from lrstar.stats import domains
 from lrstar.stats.arithmetic import Flags
 from lrstar.studies.codes import Rows
-from lrstar.studies.compute.evidence import COLUMNS, Hypotheses, evidence
+from lrstar.studies.columns import COLUMNS, RESULT_COLUMNS
+from lrstar.studies.compute.evidence import Hypotheses, evidence
 from lrstar.studies.interpret.reading import Part, Reading, rows_of
 from lrstar.studies.settings import HYPOTHESES
 from lrstar.studies.shapes.form import Effects
@@ -40,7 +41,9 @@ def compute_rows(reading: Reading) -> tuple[list[Computed], pd.DataFrame]:
 def scattered(pieces: Sequence[dict[str, Any]], places: Sequence[Rows], size: int) -> pd.DataFrame:
     """Result columns for some of the rows each, as one frame. Text stays categorical."""
     if len(pieces) == 1 and len(places[0]) == size:
-        return pd.DataFrame(pieces[0], copy=False)
+        return pd.DataFrame(
+            {name: pieces[0][name] for name in COLUMNS if name in pieces[0]}, copy=False
+        )
     columns: dict[str, Any] = {}
     for name in COLUMNS:
         found = [
@@ -88,6 +91,8 @@ def _compute(part: Part, reading: Reading, all_status: Status) -> tuple[Computed
         return "; ".join([method, *(note for note, applies in notes.items() if applies)])
 
     results = evidence(way.measure, effects, hypotheses, status)
+    if not way.form.poolable:  # a test statistic is no estimate
+        results |= {name: np.full(len(sound), np.nan) for name in RESULT_COLUMNS}
     results["method"] = texts(sound, method_of_row, effects.corrected, unpooled.codes)
     all_status.put(part.rows, status)
     return Computed(part, effects, hypotheses, method, sound), results

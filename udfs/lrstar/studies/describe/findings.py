@@ -2,88 +2,156 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from lrstar.phrases import from_log, percent, rounded
+from lrstar.phrases import rounded
 from lrstar.studies.analysis import Analysis
-from lrstar.studies.compute.evidence import effects_in, support_interval
-from lrstar.studies.compute.pooling import NOT_POOLED
+from lrstar.studies.compute.firmness import MOST_LEFT_OUT, Test, between_groups, without_each
+from lrstar.studies.compute.models import MODELS
+from lrstar.studies.compute.pooling import NOT_POOLED, Pooled
+from lrstar.studies.describe.firmness import firmness
+from lrstar.studies.describe.weighing import (
+    Row,
+    Weighing,
+    evidence_in_words,
+    interval,
+    p_value,
+    weighings,
+)
 from lrstar.studies.status import OK
 from lrstar.studies.tidy.table import text_of
-from lrstar.studies.vocabulary.measures import Measure
 
-SUPPORT_K = 8
 Line = tuple[str, str]
-Row = dict[Any, Any]
+Section = tuple[str, list[Line]]
+MODEL_NAMES = {"common": "Common effect", "random": "Random effects"}
 _TITLE = "Pooled result"
+_CHANCE = 0.05  # a p-value below it is said to be more than chance
 
 
-def findings(analysis: Analysis, most_pools: int) -> Iterator[tuple[str, list[Line]]]:
+def findings(analysis: Analysis, most_pools: int) -> Iterator[Section]:
     pooled = analysis.pooled
     if pooled is None:
         yield _TITLE, [("Pooled", NOT_POOLED)]
         return
-    rows = pooled.table.head(2 * most_pools).to_dict("records")
-    for measure, common, random in zip(pooled.measures, rows[::2], rows[1::2], strict=False):
-        names = [(key, text_of(common[key])) for key in pooled.keys]
-        heads = [
-            ("Outcome", name) if key == "outcome" else ("Group", f"{key}: {name or 'blank'}")
-            for key, name in names
-            if name or key != "subgroup"
-        ]
-        yield _TITLE, [*heads, *_of_pool(measure, common, random)]
-    if (more := len(pooled.measures) - most_pools) > 0:
-        yield "More", [("More", f"{more:,} more are on the sheet Pooled of an .xlsx output.")]
+    for pool, outcome in enumerate(pooled.outcomes[:most_pools].tolist()):
+        yield _TITLE, [*_names(pooled, pool), *_of_pool(analysis, pooled, pool)]
+        is_last_group = outcome not in pooled.outcomes[pool + 1 : most_pools]
+        if is_last_group and analysis.overall and (pooled.outcomes == outcome).sum() > 1:
+            yield "All groups", list(_of_all_groups(analysis, pooled, analysis.overall, outcome))
+    if (more := len(pooled.outcomes) - most_pools) > 0:
+        yield (
+            "More",
+            [("More", f"{more:,} more are in LR_POOL, or on the sheet Pooled of an .xlsx output.")],
+        )
 
 
-def _of_pool(measure: Measure | None, common: Row, random: Row) -> Iterator[Line]:
-    if measure is None or math.isnan(common["effect"]):
-        yield "Pooled", f"None: {common['status'].removeprefix('not pooled: ').rstrip('.')}."
+def _names(pooled: Pooled, pool: int) -> Iterator[Line]:
+    for key in pooled.keys:
+        name = text_of(pooled.table[key].iloc[2 * pool])
+        if key == "outcome":
+            yield "Outcome", name
+        elif name or key != "subgroup":
+            yield "Group", f"{key}: {name or 'blank'}"
+
+
+def _of_all_groups(
+    analysis: Analysis, groups: Pooled, overall: Pooled, outcome: int
+) -> Iterator[Line]:
+    for pool in np.flatnonzero(overall.outcomes == outcome).tolist():
+        yield from _names(overall, pool)
+        yield "Overall", "All groups together."
+        yield from _of_pool(analysis, overall, pool)
+        # Groups that cannot be pooled, as when they share a study, cannot be compared either.
+        tests = {model: between_groups(groups, outcome, model) for model in MODELS}
+        if overall.table["studies"].iloc[2 * pool] and any(tests.values()):
+            said = (
+                f"{MODEL_NAMES[model]}: {_differing('groups', test)} ({_statistic(test)})."
+                for model, test in tests.items()
+                if test
+            )
+            yield "Between groups", " ".join(said)
+
+
+def _of_pool(analysis: Analysis, pooled: Pooled, pool: int) -> Iterator[Line]:
+    rows = pooled.table.iloc[2 * pool : 2 * pool + 2].to_dict("records")
+    measure, hypotheses = pooled.measure_of(pool), pooled.hypotheses_of(pool)
+    if not measure or not hypotheses or math.isnan(rows[0]["effect"]):
+        yield "Pooled", f"None: {rows[0]['status'].removeprefix('not pooled: ').rstrip('.')}."
         return
-    yield "Common effect", _result(measure, common)
-    if math.isnan(random["effect"]):
-        yield "Random effects", f"None: {random['status']}."
-        return
-    yield "Random effects", _result(measure, random)
-    yield "Heterogeneity", _heterogeneity(random)
-
-
-@np.errstate(all="ignore")
-def _result(measure: Measure, row: Row) -> str:
-    effects = effects_in(row)
-    (lower,), (upper,) = support_interval(measure, effects, SUPPORT_K)
-    centre = rounded(float(measure.scale.from_effect(effects.effect)[0]))
-    interval = f"1/{SUPPORT_K} support interval {rounded(lower)} to {rounded(upper)}"
-    studies = f"{row['studies']:,} {'study' if row['studies'] == 1 else 'studies'}"
-    name = measure.name[0].upper() + measure.name[1:]
-    return " ".join([f"{name} {centre} ({interval}; {studies}).", *_evidence(row)])
-
-
-def _evidence(row: Row) -> Iterator[str]:
-    if not math.isnan(row.get("log_lrstar", math.nan)):
-        p_value = f"{row['p_one_sided']:.3g}" if row["p_one_sided"] > 1e-300 else "under 1e-300"
-        yield f"LR* for {row['h1_star']} is {from_log(row['log_lrstar'])} (one-sided p {p_value})."
-        if isinstance(row["decision_star"], str):
-            yield f"Decision: {row['decision_star']}."
-    if not math.isnan(row.get("log_lr12", math.nan)):
-        yield f"LR is {from_log(row['log_lr12'])}, {row['evidence']}."
-        if isinstance(row["decision"], str):
-            yield f"P(H1) is {percent(row['posterior'])}. Decision: {row['decision']}."
-    if row["status"] != OK:
-        yield f"Left out: {row['status']}."
-
-
-def _heterogeneity(row: Row) -> str:
-    share = row["i2"]
-    if share == 0:
-        verdict = "The studies differ no more than chance would make them."
-    elif share < 0.5:
-        verdict = "The studies differ somewhat more than chance would make them."
+    weighed = list(weighings(hypotheses, rows[0]))
+    reading = analysis.reading
+    if len(weighed) > 1 and "c" not in (*reading.settings.numbers, *reading.hypotheses):
+        del weighed[0]  # only LR was asked for
+    for row in rows:
+        yield MODEL_NAMES[row["model"]], _result(measure.name, weighed, row)
+    if math.isnan(rows[1]["effect"]):
+        del rows[1]
     else:
-        verdict = "The studies differ far more than chance would make them: quote random effects."
-    return (
-        f"{verdict} I2 is {share:.0%}, tau2 {rounded(row['tau2'])}, "
-        f"Q {rounded(row['q'])} on {row['studies'] - 1} df."
+        yield "Heterogeneity", _heterogeneity(measure.name, rows[1])
+        if how := _disagreement(weighed, hypotheses.c, *rows):
+            yield (
+                "Models disagree",
+                (
+                    f"{how} Neither is safe: the common effect ignores differences between "
+                    "the studies, and random effects give small studies more weight. Report both."
+                ),
+            )
+    without, title = without_each(pooled, pool) if weighed else None, "How firm is it?"
+    for row in rows:
+        own = None if without is None else without[without["model"] == row["model"]]
+        for weighing in weighed:
+            if words := " ".join(firmness(weighing, row, own, reading.studies.label)):
+                yield title, f"{MODEL_NAMES[row['model']]}: {words}"
+                title = ""
+    if weighed and rows[0]["studies"] > MOST_LEFT_OUT:
+        yield title, f"With over {MOST_LEFT_OUT} studies, none is left out in turn."
+
+
+def _result(name: str, weighed: list[Weighing], row: Row) -> str:
+    if math.isnan(row["effect"]):
+        return f"None: {row['status']}."
+    studies = f"{row['studies']:,} {'study' if row['studies'] == 1 else 'studies'}"
+    estimate = (
+        f"{name[0].upper()}{name[1:]} {rounded(row['result'])} "
+        f"(95% CI {interval(row['result_lower'], row['result_upper'])}; {studies})."
     )
+    lacking = [f"Left out: {row['status']}."] * (row["status"] != OK)
+    return " ".join([estimate, *(evidence_in_words(each, name, row) for each in weighed), *lacking])
+
+
+def _heterogeneity(name: str, row: Row) -> str:
+    test = Test(row["q"], row["studies"] - 1)
+    words = _differing("studies", test)
+    return (
+        f"{words[0].upper()}{words[1:]} ({_statistic(test)}; I² {row['i2']:.0%}, tau² "
+        f"{rounded(row['tau2'])}). A new study's true {name} may be "
+        f"{interval(row['prediction_lower'], row['prediction_upper'])} (95% prediction interval)."
+    )
+
+
+def _differing(things: str, test: Test) -> str:
+    if test.p < _CHANCE:
+        return f"the {things} differ more than chance would make them"
+    return f"chance could explain how the {things} differ"
+
+
+def _statistic(test: Test) -> str:
+    return f"Q {rounded(test.q)} on {test.df} df, p {p_value(test.p)}"
+
+
+def _disagreement(weighed: list[Weighing], c: float | None, common: Row, random: Row) -> str:
+    for weighing in weighed:
+        first, second = (row[weighing.column] for row in (common, random))
+        if first * second < 0:
+            return f"One favours {weighing.h1}, and the other {weighing.rival}."
+        if weighing.has_stakes and weighing.chooses_h1(first) != weighing.chooses_h1(second):
+            return "They lead to different decisions."
+    if (
+        c is not None
+        and len({row["result_lower"] <= c <= row["result_upper"] for row in (common, random)}) > 1
+    ):
+        return f"One interval holds {rounded(c)}, and the other does not."
+    if not common["result_lower"] <= random["result"] <= common["result_upper"]:
+        return "The random-effects estimate lies outside the common effect's interval."
+    return ""

@@ -9,13 +9,13 @@ import pandas as pd
 from lrstar.phrases import listed, typed
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.compute.rows import Computed
-from lrstar.studies.describe.findings import Line, findings
+from lrstar.studies.describe.findings import Line, Section, findings
 from lrstar.studies.interpret.interpreting import SECOND_TABLE
 from lrstar.studies.questions import some
 from lrstar.studies.status import OK
 from lrstar.studies.vocabulary.measures import PLAIN
 
-Section = tuple[str, list[Line]]
+POOLS_ON_A_SCREEN = 10
 _FAULTS_NAMED = 5
 ADVICE = [
     ("Direction", "H1 is on top of every ratio, and every posterior is the probability of H1."),
@@ -96,7 +96,7 @@ def _columns(analysis: Analysis) -> Iterator[Line]:
     if reading.unused:
         yield "Not used", ", ".join(reading.unused)
     scales = (
-        f"The {each.name} is stated as itself, and the column effect holds: {each.effect_name}."
+        f"Hypotheses and results are the {each.name} itself; effect is {each.effect_name}."
         if each.scale is not PLAIN
         else "Hypotheses and results are logs. For ratios, set scale to log-ratio."
         for each in (way.measure for way in ways)
@@ -107,7 +107,7 @@ def _columns(analysis: Analysis) -> Iterator[Line]:
             "Scale",
             said[0]
             if len(said) == 1
-            else "Ratios are stated as themselves, and the column effect holds their logs.",
+            else "For ratios, hypotheses and results are the ratio, and effect is its log.",
         )
 
 

@@ -12,7 +12,7 @@ from lrstar.studies.interpret import direction, outcomes, pairing, pools, refusa
 from lrstar.studies.interpret.choosing import choose
 from lrstar.studies.interpret.missing_codes import coded_rows
 from lrstar.studies.interpret.naming import Studies
-from lrstar.studies.interpret.reading import Fates, Outcomes, Part, Reading
+from lrstar.studies.interpret.reading import Fates, Outcomes, Part, Pools, Reading
 from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.settings import Settings
 from lrstar.studies.tidy.table import Column, Table
@@ -20,6 +20,7 @@ from lrstar.studies.vocabulary.measures import Measure
 from lrstar.studies.vocabulary.words import TELLING_STEMS
 
 TOTAL = "a total"
+_UNLIKE_GROUPS = "not pooled: the groups compare different things, or point different ways"
 _MOST_READ_APART = 200
 
 
@@ -50,18 +51,28 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
         found = totals.by_arithmetic(part, blocks, fates, studies, settings)
         fates.unpooled.fault_rows(found, TOTAL)
 
-    pooled = pools.pools_of(split, by, live & ~fates.unpooled.faulty(), settings)
-    has_two_arms = any(part.way.form.has_two_arms for part in parts)
-    if not settings.pooling:
-        pools.forbid_repeats(pooled, table, studies, fates.counted)
-        if "arm" in roles and parts[0].way.measure.default_c is None:
-            pools.forbid_mixed_arms(pooled, roles.candidates["arm"][0])
-    if "direction" in roles:
-        direction.refuse_opposed(roles.candidates["direction"][0], parts, pooled, settings)
-    arms = roles.arms if has_two_arms else None
-    return Reading(
+    members = live & ~fates.unpooled.faulty()
+    arms = roles.arms if any(part.way.form.has_two_arms for part in parts) else None
+    pooled = pools.pools_of(split, by, members, settings)
+    reading = Reading(
         table, settings, studies, fates, split, parts, pooled, arms, _unused(table, parts)
     )
+    _forbid_unsound(pooled, reading, roles)
+    if "direction" in roles:
+        direction.refuse_opposed(roles.candidates["direction"][0], parts, pooled, settings)
+    if by:
+        reading.overall = pools.pools_of(split, [], members, settings)
+        _forbid_unsound(reading.overall, reading, roles)
+        unlike = [*roles.candidates.get("direction", []), *refusals.treatment_columns(table)[1:]]
+        reading.overall.obstacles.fault(any(each in by for each in unlike), _UNLIKE_GROUPS)
+    return reading
+
+
+def _forbid_unsound(pooled: Pools, reading: Reading, roles: Roles) -> None:
+    if not reading.settings.pooling:
+        pools.forbid_repeats(pooled, reading.table, reading.studies, reading.fates.counted)
+        if "arm" in roles and reading.parts[0].way.measure.default_c is None:
+            pools.forbid_mixed_arms(pooled, roles.candidates["arm"][0])
 
 
 def _parts(

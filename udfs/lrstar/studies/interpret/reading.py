@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrstar.stats.arithmetic import Flags
+from lrstar.stats.arithmetic import Flags, Floats
 from lrstar.studies.codes import Rows
 from lrstar.studies.interpret.naming import Studies
 from lrstar.studies.settings import Settings
@@ -84,6 +84,16 @@ class Reading:
     arms: tuple[str, str] | None = None  # what arms 1 and 2 are called
     unused: list[str] = field(default_factory=list)  # the headers of telling columns
     hypotheses: dict[str, Column] = field(default_factory=dict)  # the settings that are columns
+    overall: Pools | None = None  # with `by`, each outcome's groups together
+
+    def numbers_used(self) -> dict[int, Floats]:
+        """The columns of the table's frame that were read as numbers, by their position."""
+        used = {each.name for part in self.parts for each in part.way.columns.values()}
+        return {
+            each.position: each.values
+            for each in self.table.columns
+            if each.position is not None and each.name in used and not each.holds_words
+        }
 
 
 def rows_of(column: Column, rows: Rows) -> Column:

@@ -29,11 +29,13 @@ def network(evidence: str, cure: str) -> ValueError:
     )
 
 
+def treatment_columns(table: Table) -> list[Column]:
+    return [each for each in table.columns if _TREATMENT.fullmatch(each.word) and each.holds_words]
+
+
 def refuse_wide_network(table: Table, settings: Settings) -> None:
     """Columns that name each row's treatments, where one is now on top and now beneath."""
-    columns = [
-        each for each in table.columns if _TREATMENT.fullmatch(each.word) and each.holds_words
-    ]
+    columns = treatment_columns(table)
     if len(columns) < 2 or settings.by or settings.pooling:
         return
     first, *others = ({name.casefold() for name in each.category_names} for each in columns)

@@ -24,6 +24,7 @@ from lrstar.studies.vocabulary.headings import plain
 
 Texts = NDArray[Any]
 NOT_A_STUDY = "not a study: a heading or a pooled total"
+_APART = f"the review does not pool these studies. To pool them, set {option('pooling', 'rows')}"
 _NUMBERING = (("comparisonnumber", "outcomenumber"), ("analysisgroup", "analysisnumber"))
 
 
@@ -52,8 +53,8 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
         _of_each_outcome(table, split, "studyci"),
     )
     parts = parts_of(table, roles, split, stated, fates, settings)
-    pooled = _pools(table, split, is_summary, fates, settings)
-    return Reading(table, settings, studies, fates, split, parts, pooled)
+    pooled, overall = _pools(table, split, is_summary, fates, settings)
+    return Reading(table, settings, studies, fates, split, parts, pooled, overall=overall)
 
 
 def _texts(table: Table, *words: str) -> Texts:
@@ -112,7 +113,8 @@ def _of_each_outcome(table: Table, split: Outcomes, word: str) -> list[str]:
 
 def _pools(
     table: Table, split: Outcomes, is_summary: Flags, fates: Fates, settings: Settings
-) -> Pools:
+) -> tuple[Pools, Pools | None]:
+    """With `by`, also each outcome's groups together."""
     by = pools.by_columns(table, settings)
     applies = _texts(table, "applicability")
     in_overall, in_subgroup = (
@@ -122,6 +124,10 @@ def _pools(
     subgroup = _subgroups(table, split, is_summary)
     is_study = ~fates.set_aside
     overall = _is_pooled_overall(table, split, is_study & in_overall, settings)
+    together = None
+    if by:
+        together = pools.pools_of(split, [], fates.counted & in_overall, settings)
+        together.obstacles.fault_rows(together.of_row[~overall & (together.of_row >= 0)], _APART)
     asked_apart = any(each.word in ("subgroup", "subgroupnumber") for each in by)
     in_subgroups = ~overall | asked_apart
     fates.unpooled.fault(in_subgroups & ~in_subgroup, "only for the review's overall result")
@@ -132,9 +138,9 @@ def _pools(
     pooled = pools.pools_of(split, by, is_study & ~fates.unpooled.faulty(), settings)
     pooled.obstacles.fault_rows(
         pooled.of_row[~overall & ~is_apart & (pooled.of_row >= 0)],
-        f"the review does not pool these studies. To pool them, set {option('pooling', 'rows')}",
+        _APART,
     )
-    return pooled
+    return pooled, together
 
 
 def _subgroups(table: Table, split: Outcomes, is_summary: Flags) -> Column:

@@ -1,6 +1,7 @@
 """Shapes with a supplied estimate. Each row's SE is from the first source that it fills."""
 
 import numpy as np
+import pandas as pd
 
 from lrstar.number_text import quoted
 from lrstar.parameters import Parameter
@@ -69,7 +70,13 @@ def confidence_level(inputs: Inputs) -> Floats:
 def quantile(tail: Floats | float, df: Floats | None) -> Floats:
     """The statistic that has this share beyond it."""
     normal: Floats = np.asarray(-special.ndtri(tail))
-    return normal if df is None else np.where(np.isnan(df), normal, -special.stdtrit(df, tail))
+    if df is None:
+        return normal
+    # Student's quantile is slow, and most tables have only a few different df.
+    places, distinct = (
+        pd.factorize(df, use_na_sentinel=False) if df.ndim and not normal.ndim else (..., df)
+    )
+    return np.where(np.isnan(distinct), normal, -special.stdtrit(distinct, tail))[places]
 
 
 def _with_se(inputs: Inputs, centre: str, scale: Scale) -> Effects:

@@ -7,10 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrstar.studies.analysis import Analysis, analyse
-from lrstar.studies.compute.evidence import COLUMNS
-from lrstar.studies.compute.pooling import POOL_COLUMNS
+from lrstar.studies.columns import POOL_COLUMNS, SPILLED_COLUMNS
+from lrstar.studies.describe.summary import POOLS_ON_A_SCREEN, summary
 from lrstar.studies.grid import Grid
 from lrstar.studies.settings import Settings
+from lrstar.studies.show.tables import pooled_table, row_table
 from lrstar.studies.tidy.table import text_of
 
 Range: TypeAlias = NDArray[Any]
@@ -19,17 +20,25 @@ Range: TypeAlias = NDArray[Any]
 def evaluate_range(table: Range | None, settings: Range | None) -> Range:
     """Row for row beside the table, so blank and title rows stay blank."""
     analysis = _analysed(table, settings)
-    read = analysis.reading.table
-    cells = np.full((len(read.grid.cells), len(COLUMNS)), "", object)
-    cells[[read.header_row, *read.grid_rows]] = _as_range(analysis.results.reindex(columns=COLUMNS))
+    read, names = analysis.reading.table, analysis.reading.settings.results or SPILLED_COLUMNS
+    cells = np.full((len(read.grid.cells), len(names)), "", object)
+    cells[np.append(read.header_row, read.grid_rows)] = _as_range(
+        row_table(analysis).reindex(columns=names)
+    )
     return cells
 
 
 def pool_range(table: Range | None, settings: Range | None) -> Range:
     """The names of any groups come last, so that references to the results stay put."""
-    pooled = _analysed(table, settings).pooled_table()
-    columns = dict.fromkeys([*POOL_COLUMNS, *COLUMNS, *pooled.columns])
-    return _as_range(pooled.reindex(columns=list(columns)).astype({"studies": float}))
+    analysis = _analysed(table, settings)
+    pooled, keys = pooled_table(analysis), analysis.pooled.keys if analysis.pooled else []
+    names = analysis.reading.settings.results or [*POOL_COLUMNS, *SPILLED_COLUMNS]
+    return _as_range(pooled.reindex(columns=[*names, *(key for key in keys if key not in names)]))
+
+
+def summary_range(table: Range | None, settings: Range | None) -> Range:
+    sections = summary(_analysed(table, settings), POOLS_ON_A_SCREEN)
+    return np.array([line for _, lines in sections for line in lines], object)
 
 
 def _analysed(table: Range | None, given: Range | None) -> Analysis:
@@ -56,6 +65,8 @@ def _as_range(results: pd.DataFrame) -> Range:
     cells[0] = list(results.columns)
     for position, (_, column) in enumerate(results.items()):
         unshown = ~np.isfinite(column) if column.dtype.kind == "f" else column.isna()
-        cells[1:, position] = column.to_numpy(object)
+        cells[1:, position] = (column * 1.0 if column.dtype.kind == "i" else column).to_numpy(
+            object
+        )
         cells[1:, position][unshown.to_numpy()] = ""
     return cells
