@@ -13,6 +13,49 @@ BLUE = "#0072B2"
 ORANGE = "#E69F00"
 VERMILION = "#D55E00"
 
+# Every result column in words, for sheets that are read and not parsed.
+HEADINGS = {
+    "study": "Study",
+    "measure": "Measure",
+    "model": "Model",
+    "studies": "Studies",
+    "q": "Cochran's Q",
+    "i2": "I²",
+    "tau2": "τ²",
+    "effect": "Effect",
+    "effect_se": "SE of effect",
+    "effect_df": "df",
+    "effect_lower": "Effect, 95% lower",
+    "effect_upper": "Effect, 95% upper",
+    "result": "Result",
+    "result_lower": "95% lower",
+    "result_upper": "95% upper",
+    "prediction_lower": "Prediction, lower",
+    "prediction_upper": "Prediction, upper",
+    "weight_common": "Weight, common",
+    "weight_random": "Weight, random",
+    "h1_star": "H1 of LR*",
+    "statistic": "z or t",
+    "p_one_sided": "One-sided p",
+    "p_two_sided": "Two-sided p",
+    "log_lrstar": "ln LR*",
+    "lrstar": "LR*",
+    "posterior_star": "Posterior by LR*",
+    "decision_star": "Decision by LR*",
+    "log_lr12": "ln LR12",
+    "lr12": "LR12",
+    "posterior": "Posterior of H1",
+    "decision": "Decision",
+    "evidence": "Evidence",
+    "method": "Method",
+    "status": "Status",
+}
+# The columns whose size depends on the user's units.
+IN_UNITS = (
+    *("effect", "effect_se", "effect_lower", "effect_upper", "tau2"),
+    *("result", "result_lower", "result_upper", "prediction_lower", "prediction_upper"),
+)
+
 _CHANCE = "[<0.0001]0.0E+00;0.0000"
 _RATIO = "[<0.001]0.00E+00;[<10000]#,##0.000;0.00E+00"
 # Three or four telling digits for each result column, whatever its size.
@@ -20,7 +63,8 @@ NUMBER_FORMATS = {
     **dict.fromkeys(("p_one_sided", "p_two_sided", "posterior_star", "posterior"), _CHANCE),
     **dict.fromkeys(("lrstar", "lr12"), _RATIO),
     **dict.fromkeys(("statistic", "log_lrstar", "log_lr12", "q"), "#,##0.00"),
-    **dict.fromkeys(("effect", "effect_se", "tau2"), "#,##0.000"),
+    **dict.fromkeys(IN_UNITS, "#,##0.000"),
+    **dict.fromkeys(("weight_common", "weight_random"), "0.0%"),
     "effect_df": "#,##0.0",
     "studies": "#,##0",
     "i2": "0%",
