@@ -31,7 +31,7 @@ CELLS = st.one_of(
     NUMBERS,
     st.integers(-(10**15), 10**15),
     st.dates(dt.date(1900, 1, 1)),
-    st.datetimes(dt.datetime(1900, 1, 2)),  # XlsxWriter takes the day before for a bare time
+    st.datetimes(dt.datetime(1900, 3, 1)),  # some XlsxWriter versions are a day out before it
     st.times(),
     st.timedeltas(dt.timedelta(0), dt.timedelta(999)),
 )
@@ -91,7 +91,7 @@ def as_typed(texts, numbers):
 
 @quickly
 @example([dt.date(1900, *day) for day in [(1, 1), (2, 28), (3, 1)]] + [True, False, "", None])
-@example([dt.datetime(1900, 2, 28, 12), dt.time(0), dt.time(18, 30), dt.timedelta(2.5), math.inf])
+@example([dt.datetime(1900, 2, 27, 12), dt.time(0), dt.time(18, 30), dt.timedelta(2.5), math.inf])
 @example(AWKWARD)
 @given(st.lists(CELLS, min_size=1, max_size=12))
 def test_cells_of_any_type(cells):

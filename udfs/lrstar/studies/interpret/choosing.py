@@ -1,21 +1,23 @@
 """Chooses the way to read some rows: the fullest that fits, if no telling column objects."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from lrstar.number_text import quoted
 from lrstar.phrases import listed
 from lrstar.studies.interpret import estimates, refusals, units
+from lrstar.studies.interpret.own_estimates import (
+    from_arms_if_printed,
+    measure_shown,
+    named_by_arms,
+    offered,
+)
 from lrstar.studies.interpret.reading import Way
 from lrstar.studies.interpret.roles import Roles
-from lrstar.studies.interpret.witnesses import MOST, ROWS_HEARD, agreeing
 from lrstar.studies.questions import column_option, option
 from lrstar.studies.settings import Settings
 from lrstar.studies.shapes import FORMS
 from lrstar.studies.shapes.form import Form
-from lrstar.studies.tidy.table import Column, Table
-from lrstar.studies.vocabulary import measures
+from lrstar.studies.tidy.table import Table
 from lrstar.studies.vocabulary.measures import Measure
 
 _NEVER_ZERO = {"se", "variance", "sd", "sigma", "n", "time", "df"}
@@ -29,20 +31,20 @@ def choose(table: Table, roles: Roles, named: Measure | None, settings: Settings
     wants_raw = settings.shape not in (None, "estimate", "ratio")
     way = None
     if not wants_raw and not (settings.measure and full):
-        way = _from_arms_if_printed(roles, full, settings) or estimates.supplied(
+        way = from_arms_if_printed(roles, full, settings) or estimates.supplied(
             roles, named, settings
         )
     if way and _is_better_than(way, full, roles):
         if settings.measure not in (None, (way.measure.log_of or way.measure).choice):
             raise refusals.no_such_measure(settings.measure, way.form)
-        return units.in_one_unit(_named_by_raw(way, roles, full, settings))
+        return units.in_one_unit(named_by_arms(way, roles, full, settings))
     if not forms:
         raise refusals.nothing_fits(table, roles, settings)
     form = _fullest(full or forms, roles, named, settings)
     if not settings.shape:
         _refuse_unused(form, roles)
     columns = {role: roles[role] for role in form.roles if role in roles}
-    measure, witnesses = _measure(Way(form, form.measures[0], columns), roles, named, settings)
+    measure, witnesses = measure_shown(Way(form, form.measures[0], columns), roles, named, settings)
     return units.in_one_unit(Way(form, measure, columns, {}, witnesses))
 
 
@@ -55,13 +57,9 @@ def _raw_forms(roles: Roles, named: Measure | None, settings: Settings) -> list[
         if form.measures
         and form.fits(present)
         and settings.shape in (None, form.shape)
-        and (not form.only_if_named or _offered(form, named, settings))
+        and (not form.only_if_named or offered(form, named, settings))
     ]
     return [form for form in fitting if not _is_padding(form, roles)] or fitting
-
-
-def _has_estimates(roles: Roles) -> bool:
-    return any(estimates.is_filled(roles.first(role)) for role in ("estimate", "ratio"))
 
 
 def _is_padding(form: Form, roles: Roles) -> bool:
@@ -71,17 +69,6 @@ def _is_padding(form: Form, roles: Roles) -> bool:
     pairs = ({"events1", "events2"}, {"sd1", "sd2"})
     never_zero = {role for role in empty if role.rstrip("12") in _NEVER_ZERO} - pairs[1]
     return bool(never_zero) or any(pair <= empty for pair in pairs)
-
-
-def _offered(form: Form, named: Measure | None, settings: Settings) -> Measure | None:
-    """The measure that the user or the table asks for, if this form gives it."""
-    if settings.measure:
-        return next((each for each in form.measures if each.choice == settings.measure), None)
-    named = named and (named.log_of or named)
-    alike = (
-        each for each in form.measures if named and named.choice and each.choice == named.choice
-    )
-    return named if named in form.measures else next(alike, None)
 
 
 def _is_better_than(way: Way, forms: list[Form], roles: Roles) -> bool:
@@ -94,79 +81,9 @@ def _is_better_than(way: Way, forms: list[Form], roles: Roles) -> bool:
     return bool(_SPREADS & set(way.columns)) or not any(form.has_two_arms for form in forms)
 
 
-def _ways(roles: Roles, forms: list[Form]) -> Iterator[Way]:
-    """Every effect of two arms that the first rows give."""
-    for form in forms:
-        if form.has_two_arms and all(len(roles.candidates[role]) == 1 for role in form.roles):
-            columns = {role: roles[role].take(slice(ROWS_HEARD)) for role in form.roles}
-            yield from (Way(form, measure, columns) for measure in form.measures)
-
-
-def _printing(column: Column, ways: list[Way], settings: Settings, how: str) -> Way | None:
-    """The way whose results a column prints: as they are, as logs, or with the arms swapped."""
-
-    def fit(way: Way) -> tuple[float, float]:
-        effect = way.effects(settings).effect * (-1 if how == "swapped" else 1)
-        values = effect if how == "logs" else way.measure.scale.from_effect(effect)
-        give = 0.05 if way.measure == measures.SMD else 0.0  # d or g
-        misses = np.nan_to_num(abs(column.values[:ROWS_HEARD] - values))
-        return agreeing(column, values, give), -float(misses.sum())
-
-    # Peto's ratio is so near the odds ratio that only a clearly better fit counts.
-    fits = [(*fit(way), way) for way in ways]
-    ranked = [
-        (share, way.measure != measures.PETO, miss, at)
-        for at, (share, miss, way) in enumerate(fits)
-    ]
-    return fits[max(ranked)[-1]][-1] if ranked and max(ranked)[0] > MOST else None
-
-
-def _from_arms_if_printed(roles: Roles, forms: list[Form], settings: Settings) -> Way | None:
-    """Estimates that are merely those of the arms beside them, rounded, yield to the arms.
-
-    A difference with an SE of its own stands, as that SE may be of another design.
-    """
-    column = roles.first("ratio") or roles.first("estimate")
-    if column is None or settings.shape or roles.chosen & {"estimate", "ratio"}:
-        return None
-    has_se = "se" in roles or "variance" in roles
-    ways = [way for way in _ways(roles, forms) if way.measure.is_ratio or not has_se]
-    ways = [way for way in ways if column.heading.measure in (None, measures.RATIO, way.measure)]
-    way = _printing(column, ways, settings, "as they are")
-    if way is None:
-        return None
-    effects = way.effects(settings)
-    if agreeing(column, way.measure.scale.from_effect(effects.effect)) < 0.9:
-        return None
-    if "lower" in roles and "upper" in roles:
-        ends = (
-            way.measure.scale.to_effect(roles[end].values[:ROWS_HEARD])
-            for end in ("upper", "lower")
-        )
-        widths = (next(ends) - next(ends)) / (2 * 1.96 * effects.se)
-        if 2 * (abs(np.log(widths)) > 0.3).sum() > np.isfinite(widths).sum():
-            return None  # adjusted for clusters or pairs
-    columns = {role: roles[role] for role in way.form.roles}
-    has_no_arms = np.all([each.numbers.blank for each in columns.values()], axis=0)
-    if (has_no_arms & np.isfinite(column.values)).any():
-        return None  # some rows have only the estimate
-    return Way(way.form, way.measure, columns, {}, (column.name,))
-
-
-def _named_by_raw(way: Way, roles: Roles, forms: list[Form], settings: Settings) -> Way:
-    """The counts beside metafor's yi tell that it is a log."""
-    if way.form.shape != "estimate" or settings.scale or settings.shape:
-        return way
-    ways = [each for each in _ways(roles, forms) if each.measure.is_ratio]
-    if way.measure != measures.EFFECT:
-        return way
-    found = _printing(way.columns["estimate"], ways, settings, "logs")
-    return way._replace(measure=found.measure.in_logs()) if found else way
-
-
 def _fullest(forms: list[Form], roles: Roles, named: Measure | None, settings: Settings) -> Form:
     if settings.measure or named:
-        offering = [form for form in forms if _offered(form, named, settings)]
+        offering = [form for form in forms if offered(form, named, settings)]
         if not offering:
             asked = settings.measure or (named.name if named else "")
             raise refusals.no_such_measure(asked, forms[0])
@@ -207,43 +124,3 @@ def _refuse_unused(form: Form, roles: Roles) -> None:
                 "would leave out.\nFor two arms, give each its own columns, such as events1, n1, "
                 f"events2 and n2. To read one arm alone, set {column_option({role: ''})}."
             )
-
-
-def _measure(
-    way: Way, roles: Roles, named: Measure | None, settings: Settings
-) -> tuple[Measure, tuple[str, ...]]:
-    """As asked, or as an estimate beside the raw data shows; and the header of that estimate."""
-    if asked := _offered(way.form, named, settings):
-        return asked, ()
-    column = roles.first("ratio") or roles.first("estimate")
-    if (
-        not column
-        or (len(way.form.measures) == 1 and not way.form.has_two_arms)
-        or not _has_estimates(roles)
-    ):
-        return way.measure, ()
-    said = column.heading.measure if column.heading.measure != measures.RATIO else None
-    stated = _offered(way.form, said, settings)
-    if said and not stated:
-        raise ValueError(
-            f"The column {quoted(column.name)} has no SE or interval, and these data do not give "
-            f"a {said.name}.\nAdd its SE or interval, or set "
-            f"{column_option({column.heading.stem: ''})} for a {way.measure.name}."
-        )
-    ways = list(_ways(roles, [way.form]))
-    how = "logs" if column.heading.logged else "as they are"
-    if stated and _printing(
-        column, [each for each in ways if each.measure == stated], settings, how
-    ):
-        return stated, (column.name,)
-    found = _printing(column, ways, settings, how) or _printing(column, ways, settings, "logs")
-    swapped = None if found else _printing(column, ways, settings, "swapped")
-    if swapped or (found and stated):
-        measure = (swapped or found or way).measure
-        what = f"the {measure.name} of " + ("arm 2 over arm 1" if swapped else "the raw data")
-        mend = "Swap the arms with the setting columns, or set" if swapped else "Set"
-        raise ValueError(
-            f"The column {quoted(column.name)} holds {what}, which is not how it would be read.\n"
-            f"{mend} {option('measure', measure.choice or 'or')}."
-        )
-    return (found.measure, (column.name,)) if found else (stated or way.measure, ())

@@ -1,22 +1,17 @@
 """Why a table cannot be read, with its own headers and, where one can be told, the cure."""
 
 import re
-from itertools import pairwise
-
-import numpy as np
 
 from lrstar.number_text import quoted
 from lrstar.phrases import listed
-from lrstar.studies.interpret.naming import YEAR
 from lrstar.studies.interpret.roles import Roles
+from lrstar.studies.interpret.suggestions import cure_for, guessed_counts, spare_numbers
 from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.settings import Settings
 from lrstar.studies.shapes import FORMS
 from lrstar.studies.shapes.form import Form
 from lrstar.studies.tidy.printed import UNSTATED_SPREAD
-from lrstar.studies.tidy.table import SAMPLE, Column, Table
-from lrstar.studies.vocabulary.headings import is_control, terms_of
-from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS
+from lrstar.studies.tidy.table import Column, Table
 
 _DIAGNOSTIC = re.compile("[tf][pn]i?|(true|false)(pos|neg).*|sensitivity|specificity")
 _TREATMENT = re.compile("(t|trt|treat|treatment|drug|arm)[123]")
@@ -76,8 +71,8 @@ def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
     if known := _known_design(table, roles):
         return ValueError(known)
     found = f"No shape of study summary fits this table. {table.columns_found()}"
-    spare = _spare_numbers(table, roles)
-    if guess := _guessed_counts(table, roles, spare):
+    spare = spare_numbers(table, roles)
+    if guess := guessed_counts(table, roles, spare):
         return ValueError(f"{found}\n{guess}")
     forms = [form for form in FORMS if settings.shape in (None, form.shape)]
 
@@ -108,7 +103,7 @@ def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
     ways = dict.fromkeys(listed(lacking(form)) for form in as_near)
     has = some(roles.candidates[role][0].name for role in nearest.roles if role in roles)
     advice = f"The nearest shape, {nearest.shape}, has {has} but lacks {', or '.join(ways)}."
-    return ValueError(f"{found}\n{advice}\n{_cure(lacking(nearest), roles, spare)}")
+    return ValueError(f"{found}\n{advice}\n{cure_for(lacking(nearest), roles, spare)}")
 
 
 def _known_design(table: Table, roles: Roles) -> str | None:
@@ -151,90 +146,3 @@ def _known_design(table: Table, roles: Roles) -> str | None:
             "were measured twice, add their correlation as a column r. Otherwise give n1 and n2."
         )
     return None
-
-
-def _spare_numbers(table: Table, roles: Roles) -> list[Column]:
-    """The columns of numbers that have no role, and are neither years nor serial numbers."""
-    taken = [each for columns in roles.candidates.values() for each in columns]
-
-    def is_data(column: Column) -> bool:
-        sample = column.take(slice(SAMPLE))
-        return not (
-            any(column.word in words for words in STUDY_WORDS)
-            or DESCRIBING.union(["id", "ref"]).intersection(terms_of(column.name))
-            or sample.holds_words
-            or sample.texts.str.fullmatch(f"{YEAR}|").all()
-        )
-
-    return [each for each in table.columns if each not in taken and is_data(each)]
-
-
-def _is_count(column: Column) -> bool:
-    values = column.values[np.isfinite(column.values)]
-    return bool(len(values) and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
-
-
-def _fits_in(events: Column, n: Column) -> bool:
-    return _is_count(events) and not (events.values > n.values).any()
-
-
-def _guessed_counts(table: Table, roles: Roles, spare: list[Column]) -> str | None:
-    """Four columns of counts side by side, under headers that we do not know."""
-    if "n1" in roles or "mean" in roles or "mean1" in roles:
-        return None
-    sizes = [
-        each
-        for columns in roles.candidates.values()
-        for each in columns
-        if each.heading.stem == "n"
-    ]
-    counts = [each for each in table.columns if each in spare + sizes and _is_count(each)]
-    runs = [
-        run
-        for run in zip(counts, counts[1:], counts[2:], counts[3:], strict=False)
-        if all(a.position is not None and b.position == a.position + 1 for a, b in pairwise(run))
-    ]
-    alike = [run for run in runs if len({len(terms_of(each.name)) for each in run}) == 1]
-    if len(alike or runs) != 1:
-        return None
-    (run,) = alike or runs
-    if is_control(run[0].name) and not is_control(run[2].name):
-        run = (*run[2:], *run[:2])
-    for order in ((0, 1, 2, 3), (1, 0, 3, 2)):
-        events1, n1, events2, n2 = (run[at] for at in order)
-        are_sizes = all(re.search(r"total|^n|n$", each.word) for each in (n1, n2))
-        if are_sizes and _fits_in(events1, n1) and _fits_in(events2, n2):
-            two = {"events1": events1.name, "n1": n1.name, "events2": events2.name, "n2": n2.name}
-            return f"If it has the events and sizes of two arms, set {column_option(two)}."
-    cells = ("events1", "nonevents1", "events2", "nonevents2")
-    two = {role: column.name for role, column in zip(cells, run, strict=True)}
-    return f"If it has the four cells of two arms, set {column_option(two)}."
-
-
-def _cure(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
-    def could_be(role: str) -> list[Column]:
-        stem, arm = role.rstrip("12"), role[len(role.rstrip("12")) :]
-        if stem in ("events", "n", "nonevents", "df"):
-            n = roles.first(f"n{arm}") if stem == "events" else None
-            fitting = [each for each in spare if (_fits_in(each, n) if n else _is_count(each))]
-        elif stem in ("se", "sd", "variance", "time"):
-            fitting = [
-                each for each in spare if not (each.values < 0).any() and not _is_count(each)
-            ]
-        else:
-            fitting = spare
-        sibling = roles.first(f"n{arm}") if arm else None
-        name = set(terms_of(sibling.name)) if sibling else set()
-        return [each for each in fitting if name.intersection(terms_of(each.name))] or fitting
-
-    if lacking == ["df"]:
-        return f"Add a column df, or set {option('df', 'NUMBER')} for all rows."
-    found = {role: could_be(role) for role in lacking}
-    sure = {role: columns[0].name for role, columns in found.items() if len(columns) == 1}
-    if len(set(sure.values())) == len(lacking):
-        return f"If {some(sure.values())} holds that, set {column_option(sure)}."
-    names = dict.fromkeys(each.name for columns in found.values() for each in columns)
-    blank = column_option(dict.fromkeys(lacking, "HEADER"))
-    if not names:
-        return f"Add what is lacking. If it is there under another header, set {blank}."
-    return f"If it is among {some(names, 8)}, say which with {blank}."

@@ -1,7 +1,7 @@
 """Which measure each outcome of a review has, and which of its columns give each row's effect.
 
-Every way to read the rows is tried on all outcomes at once. The review's own estimate and interval
-are the witnesses, and they serve as the estimate where no way reproduces them.
+The review's own estimate and interval are the witnesses. They also serve as the estimate where no
+other way reproduces them.
 """
 
 from typing import NamedTuple
@@ -9,30 +9,27 @@ from typing import NamedTuple
 import numpy as np
 
 from lrstar.number_text import quoted
-from lrstar.stats.arithmetic import Flags, Floats
+from lrstar.stats.arithmetic import Floats
 from lrstar.studies import codes
 from lrstar.studies.codes import Rows
-from lrstar.studies.interpret.reading import Fates, Outcomes, Part, Way, rows_of
+from lrstar.studies.interpret.reading import Fates, Outcomes, Part, rows_of
+from lrstar.studies.interpret.review_trials import (
+    Trial,
+    has_estimate,
+    own_columns,
+    tried,
+    ways_to_read,
+)
 from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.questions import option
-from lrstar.studies.rounding import half_unit
 from lrstar.studies.settings import Settings
-from lrstar.studies.shapes import raw
-from lrstar.studies.shapes.form import Effects, form_of
-from lrstar.studies.shapes.inputs import Inputs
-from lrstar.studies.shapes.supplied import quantile
-from lrstar.studies.status import Status
 from lrstar.studies.tidy.table import Column, Table
 from lrstar.studies.vocabulary import measures
 from lrstar.studies.vocabulary.headings import heading_of, plain
 from lrstar.studies.vocabulary.measures import Measure
 
 TRUE = ("true", "1", "yes")
-_LEVELS = (0.95, 0.99, 0.9)  # that RevMan offers
-_SWAPPED = "non-events counted as events, as in the review"
-# Where the witnesses cannot tell two apart, the first is the likelier.
-_OF_COUNTS = (measures.RISK_RATIO, measures.ODDS_RATIO, measures.RISK_DIFFERENCE, measures.PETO)
-_UNROUNDED = (*_OF_COUNTS[:2], measures.MEAN_DIFFERENCE, measures.SMD)
+_UNROUNDED = (measures.RISK_RATIO, measures.ODDS_RATIO, measures.MEAN_DIFFERENCE, measures.SMD)
 
 
 class Stated(NamedTuple):
@@ -43,34 +40,12 @@ class Stated(NamedTuple):
     levels: list[str]
 
 
-class _Trial(NamedTuple):
-    way: Way
-    usable: Flags  # the row fills its columns
-    has_effect: Flags
-    fit: Rows  # 1 where it gives the review's estimate, and 2 where its interval too
-    is_raw: bool
-
-    @property
-    def is_own(self) -> bool:
-        """Whether it only takes the review's estimate."""
-        return any(each.name in self.way.witnesses for each in self.way.columns.values())
-
-    @property
-    def has_data(self) -> Flags:
-        events = (
-            each.values for role, each in self.way.columns.items() if role.startswith("events")
-        )
-        return self.has_effect & (
-            sum(events, start=np.zeros(1)) > 0 if "events1" in self.way.columns else True
-        )
-
-
 def parts_of(
     table: Table, roles: Roles, split: Outcomes, stated: Stated, fates: Fates, settings: Settings
 ) -> list[Part]:
-    own = _own_columns(table)
+    own = own_columns(table)
     is_study, outcome = ~fates.set_aside, split.of_row
-    trials = [_tried(way, own, is_study, is_raw) for way, is_raw in _ways(table, roles, own)]
+    trials = [tried(way, own, is_study, is_raw) for way, is_raw in ways_to_read(table, roles, own)]
     if not trials:
         raise ValueError(f"This export has neither data nor estimates. {table.columns_found()}")
     size = len(split.labels)
@@ -100,102 +75,6 @@ def parts_of(
     return parts
 
 
-def _own_columns(table: Table) -> dict[str, Column]:
-    found = {
-        "estimate": table.find("effectestimate", "mean"),
-        "lower": table.find("cistart"),
-        "upper": table.find("ciend"),
-    }
-    own = {role: column for role, column in found.items() if column}
-    return own if len(own) == len(found) else {}
-
-
-def _counts_as_in_revman(inputs: Inputs, measure: Measure) -> Effects:
-    cells = (*raw.counts(inputs, "1"), *raw.counts(inputs, "2"))
-    return raw.fourfold(inputs, measure, cells, keeps_full_arms=True)
-
-
-def _swapped_counts(inputs: Inputs, measure: Measure) -> Effects:
-    (a, b), (c, d) = raw.counts(inputs, "1"), raw.counts(inputs, "2")
-    return raw.fourfold(inputs, measure, (b, a, d, c), keeps_full_arms=True)
-
-
-def _ways(table: Table, roles: Roles, own: dict[str, Column]) -> list[tuple[Way, bool]]:
-    """The best first, each with whether it is worked out from the arms' data."""
-
-    def columns(**given: Column | None) -> dict[str, Column]:
-        return {role: each for role, each in given.items() if each} if all(given.values()) else {}
-
-    means, counts = (
-        columns(**{role: roles.first(role) for role in form_of(name).roles})
-        for name in ("two-means", "two-proportions")
-    )
-    of_arms = [Way(form_of("two-means"), each, means) for each in form_of("two-means").measures]
-    for derive, remark in ((_counts_as_in_revman, ""), (_swapped_counts, _SWAPPED)):
-        form = form_of("two-proportions")._replace(derive=derive)
-        of_arms += [Way(form, each, counts, remark=remark) for each in _OF_COUNTS]
-    generic = columns(estimate=table.find("givmean"), se=table.find("givse"))
-    excess = columns(oe=table.find("oe"), variance=table.find("variance", "var"))
-    supplied = [
-        Way(form_of("estimate"), measures.RATIO, generic),
-        Way(form_of("estimate"), measures.EFFECT, generic),
-        Way(form_of("o-e"), measures.RATIO, excess),
-    ]
-    # RevMan 5 prints a ratio with the SE of its log.
-    for given in (columns(estimate=own.get("estimate"), se=table.find("se")), own):
-        as_ratio = {"ratio" if role == "estimate" else role: each for role, each in given.items()}
-        supplied.append(Way(form_of("ratio"), measures.RATIO, as_ratio))
-        supplied.append(Way(form_of("estimate"), measures.EFFECT, given))
-    witnesses = tuple(each.name for each in own.values())
-    return [
-        (way._replace(witnesses=witnesses), is_raw)
-        for ways, is_raw in ((of_arms, True), (supplied, False))
-        for way in ways
-        if way.columns
-    ]
-
-
-def _tried(way: Way, own: dict[str, Column], is_study: Flags, is_raw: bool) -> _Trial:
-    values = {role: np.nan_to_num(column.values) for role, column in way.columns.items()}
-    if "events1" in values:  # an export pads the columns that an outcome does not use with 0
-        usable = (values["n1"] > 0) & (values["n2"] > 0)
-    elif "sd1" in values:
-        usable = (values["sd1"] > 0) | (values["sd2"] > 0)
-    else:
-        usable = (
-            values["upper"] > values["lower"] if "lower" in values else list(values.values())[1] > 0
-        )
-    status = Status(len(usable))
-    status.fault(~(usable & is_study), "not tried")
-    effects = way.effects(Settings(), status)
-    has_effect = ~status.faulty() & np.isfinite(effects.effect + effects.se)
-    if not own:
-        return _Trial(way, usable, has_effect, has_effect.astype(np.intp) * (not is_raw), is_raw)
-
-    def prints(role: str, effect: Floats, give: float) -> Flags:
-        value, printed = way.measure.scale.from_effect(effect), own[role].values
-        slack = np.minimum(half_unit(printed), 0.005) + 1e-6
-        near: Flags = abs(value - printed) <= slack + give * abs(printed)
-        return near
-
-    gives_estimate = has_effect & _has_estimate(own) & prints("estimate", effects.effect, 1e-4)
-    gives_interval = np.any(
-        [
-            prints("lower", effects.effect - reach, 2e-3)
-            & prints("upper", effects.effect + reach, 2e-3)
-            for level in _LEVELS
-            for reach in [quantile((1 - level) / 2, None) * effects.se]
-        ],
-        axis=0,
-    )
-    gives_estimate &= gives_interval | (effects.effect != 0)  # padding gives no effect, too
-    return _Trial(way, usable, has_effect, gives_estimate * (1 + gives_interval), is_raw)
-
-
-def _has_estimate(own: dict[str, Column]) -> Flags:
-    return own["upper"].values > own["lower"].values
-
-
 class _Tally(NamedTuple):
     """For each trial, its sums over the rows of one outcome."""
 
@@ -212,7 +91,7 @@ class _Verdict(NamedTuple):
 
 
 def _verdict(
-    trials: list[_Trial], tally: _Tally, stated: Measure | None, swap: str, settings: Settings
+    trials: list[Trial], tally: _Tally, stated: Measure | None, swap: str, settings: Settings
 ) -> _Verdict:
     """For one outcome: as the user asks, or the review states, or its estimates show."""
     fits, is_swapped = tally.fits, plain(swap) in TRUE
@@ -252,7 +131,7 @@ def _verdict(
     )
 
 
-def _in_shape(verdict: _Verdict, trials: list[_Trial], shape: str | None) -> _Verdict:
+def _in_shape(verdict: _Verdict, trials: list[Trial], shape: str | None) -> _Verdict:
     """The setting `shape` picks outcomes, and never changes their measure."""
     measure = verdict.measure
     own = trials[verdict.raw].way.form.shape if verdict.raw >= 0 else None
@@ -263,7 +142,7 @@ def _in_shape(verdict: _Verdict, trials: list[_Trial], shape: str | None) -> _Ve
 
 
 def _trial_of_each_row(
-    trials: list[_Trial],
+    trials: list[Trial],
     verdicts: list[_Verdict],
     outcome: Rows,
     own: dict[str, Column],
@@ -296,8 +175,8 @@ def _trial_of_each_row(
     is_refused &= has_effect | has_means | (choice < 0)
     fates.left_out.fault(is_refused, lambda row: verdicts[outcome[row]].problem)
     if own:
-        others_have = codes.totals(outcome, _has_estimate(own) & ~fates.set_aside) > 0
-        lacks = others_have & ~_has_estimate(own) & has_effect
+        others_have = codes.totals(outcome, has_estimate(own) & ~fates.set_aside) > 0
+        lacks = others_have & ~has_estimate(own) & has_effect
         fates.left_out.fault(lacks | (choice < 0), "the review gives no estimate for this row")
     fates.left_out.fault(choice < 0, "this row has no data for its outcome's measure")
     return np.where(is_refused, -1, choice)
