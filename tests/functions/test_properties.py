@@ -24,7 +24,10 @@ def results(function, given):
     return result._asdict() if function.results else {"result": result}
 
 
-@each_of([each for each in RATIOS if each.name != "BAYESFACTOR_T"])
+AGAINST_A_POINT = ("BAYESFACTOR_T", "BAYESFACTOR_NORMAL", "BAYESFACTOR_P")
+
+
+@each_of([each for each in RATIOS if each.name not in AGAINST_A_POINT])
 def test_swapping_the_hypotheses_inverts_the_ratio(function):
     for given in draws(function, 50):
         swapped = {

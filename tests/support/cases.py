@@ -21,10 +21,11 @@ CORE = [(case["formula"], case["expect"]) for case in _TABLE["core"]] + [
     ('=POSTERIOR({"3,0";"1,234";"300%"})', [[0.75], ["#VALUE!"], [0.75]]),
 ]
 # By hand: z is -2 and -1, the weights 25 and 100, and Q = 25·0.24² + 100·0.06².
-MORE = [(case["formula"], case["expect"]) for case in _TABLE["more"]] + [
+MORE = [(case["formula"], case["expect"]) for case in _TABLE["more"] + _TABLE["added"]] + [
     (f"=INDEX(LR_TABLE({_TWO}),2,8)", 8.0),
     (f'=INDEX(LR_TABLE({_TWO},{{"c",-0.2;"side","greater"}}),3,11)', "above -0.2"),
     (f"=INDEX(LR_POOL({_TWO}),2,3)", 1.8),
+    (f"=INDEX(LR_SUMMARY({_TWO}),1,2)", "2 of 2 have results"),
     ("=INDEX(LR_REPORT(9.1,7,10,0,16),1,2)", "sigma must be above 0 and finite, not 0"),
     ("=BAYESRISK({1;3;4})", [[0.5, 0.5], [0.75, 0.25], [0.8, 0.2]]),
     ("=BAYESRISK({1;-1},0.5,2,4)", [[2.0, 1.0], ["#NUM!", "#NUM!"]]),

@@ -55,6 +55,23 @@ def bayesfactor_side(mean, c, sigma, n, side="less", prior_sd=None):
     return mp.log(mp.ncdf(z) / mp.ncdf(-z))
 
 
+def bayesfactor_normal(mean, mu2, sigma, n, prior_sd, side="two", prior_mean=None):
+    """The marginal density of the mean, times the posterior's share of a side over the prior's."""
+    centre, variance = mu2 if prior_mean is None else prior_mean, sigma**2 / n
+    total = variance + prior_sd**2
+    both = -((mean - centre) ** 2) / (2 * total) - mp.log(total / variance) / 2
+    after = ((mean - mu2) * prior_sd**2 + (centre - mu2) * variance) / total
+    after_sd = prior_sd * mp.sqrt(variance / total)
+    shares = mp.ncdf(SIGN[side] * after / after_sd) / mp.ncdf(
+        SIGN[side] * (centre - mu2) / prior_sd
+    )
+    return both + mp.log(shares) - log_normal(mean, mu2, sigma, n)
+
+
+def bayesfactor_p(p):
+    return -mp.log(-mp.e * p * mp.log(p)) if p < 1 / mp.e else mpf(0)
+
+
 def bayesfactor_t(t, n1, n2=0, prior_scale=None, side="two"):
     """The likelihood ratio averaged over g. Given g, a side's posterior share is a t tail."""
     r = mp.sqrt(0.5) if prior_scale is None else prior_scale

@@ -6,7 +6,7 @@ from lrstar.functions import FUNCTIONS
 from lrstar.functions.declaration import Kind
 
 ELEMENTWISE = [function for function in FUNCTIONS if function.kind is Kind.ELEMENTWISE]
-LOCATIONS = ("mean", "mu", "mu1", "mu2", "c")
+LOCATIONS = ("mean", "mu", "mu1", "mu2", "c", "prior_mean")
 SPREADS = ("sigma", "sd", "prior_sd")
 
 
@@ -38,7 +38,7 @@ def draw(function, rng, wild=True):
     values = {
         **{name: origin + signed((-1, 0.4), (-4, 3)) * unit / n**0.5 for name in LOCATIONS},
         **{name: unit * size((-0.2, 0.2), (-2, 2)) for name in SPREADS},
-        **{name: chance() for name in ("prior_h1", "target", "probability")},
+        **{name: chance() for name in ("prior_h1", "target", "probability", "p")},
         **{name: size((-1, 1), (-100, 100)) for name in ("loss_i", "loss_ii")},
         **{
             name: near / (near + (1 - near) * (1 + size((-1, 0), (-7, 3)))) for name in ("p1", "p2")

@@ -143,6 +143,12 @@ _COMMON = (
         domains.POSITIVE,
         None,
     ),
+    Parameter("prior_mean", "The centre of the prior under H1. Default: mu2.", default=None),
+    Parameter(
+        "p",
+        "The p-value of a test of H0, as a number: 0.05, not 5.",
+        Domain("above 0 and at most 1", lambda x: (x > 0) & (x <= 1)),
+    ),
     Parameter(
         "events",
         "How many of the n observations were events.",
@@ -205,4 +211,15 @@ SIDE_OR_BOTH = replace(
     help='Where H1 puts the effect: "two" (either side of 0), "greater" or "less".',
     default="two",
     words={"two": 0.0, **_SIDES},
+)
+SIDE_OF_MU2 = replace(
+    SIDE_OR_BOTH,
+    help='Where H1 puts the mean: "two" (either side of mu2), "greater" or "less". '
+    "A side cuts the prior off at mu2.",
+)
+NORMAL_PRIOR_SD = replace(
+    PARAMETERS["prior_sd"],
+    help="The standard deviation of the normal prior under H1, in the units of the mean. "
+    "For a half-normal prior, the size of effect that you expect.",
+    default=REQUIRED,
 )

@@ -3,9 +3,9 @@
 import numpy as np
 
 from lrstar.functions.declaration import Example, as_asked, as_log, declare
-from lrstar.parameters import N_WITH_DF, SIDE_OR_BOTH
-from lrstar.stats import counts, jzs, normal, student
-from lrstar.stats.arithmetic import Floats
+from lrstar.parameters import N_WITH_DF, NORMAL_PRIOR_SD, SIDE_OF_MU2, SIDE_OR_BOTH
+from lrstar.stats import calibration, counts, jzs, normal, student
+from lrstar.stats.arithmetic import Floats, half_gap
 
 
 @declare(
@@ -144,3 +144,43 @@ def bayesfactor_t(
     """JZS Bayes factor (BF10) of a t-test: H1 (on top: an effect with a Cauchy prior) to H0 (no
     effect)."""
     return as_asked(jzs.log_factor(t, n1, n2, prior_scale, side), log_scale)
+
+
+@declare(
+    Example(
+        "BAYESFACTOR_NORMAL(9.1, 10, 3, 16, 2)",
+        0.6600864,
+        "The data slightly favour a mean of exactly 10 over one within a few units of it.",
+    ),
+    variants=(NORMAL_PRIOR_SD, SIDE_OF_MU2),
+)
+def bayesfactor_normal(
+    mean: Floats,
+    mu2: Floats,
+    sigma: Floats,
+    n: Floats,
+    prior_sd: Floats,
+    side: Floats,
+    prior_mean: Floats | None,
+    log_scale: Floats,
+) -> Floats:
+    """Dienes' Bayes factor of H1 (on top: the mean has a normal prior, or a half-normal one if side
+    is "greater" or "less") to H0 (the mean is exactly mu2), with sigma known."""
+    centre = mu2 if prior_mean is None else prior_mean
+    log_factor = normal.log_prior_factor(
+        z=normal.z_score(mean, mu2, sigma, n),
+        prior_z=normal.z_score(centre, mu2, sigma, n),
+        sd_over_se=prior_sd / sigma * np.sqrt(n),
+        prior_shift=half_gap(centre, mu2) / prior_sd * 2,
+        side=side,
+    )
+    return as_asked(log_factor, log_scale)
+
+
+@declare(
+    Example("BAYESFACTOR_P(0.05)", 2.456023, "p = 0.05 favours an effect by 2.5 to 1 at the most.")
+)
+def bayesfactor_p(p: Floats, log_scale: Floats) -> Floats:
+    """The most that a p-value can favour H1 (on top: an effect) over H0 (none): the bound of
+    Sellke, Bayarri and Berger. The true Bayes factor may be far smaller."""
+    return as_asked(calibration.log_greatest_factor(p), log_scale)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lrstar.stats import special
-from lrstar.stats.arithmetic import Floats, half_gap, product
+from lrstar.stats.arithmetic import Floats, choose, half_gap, product
 
 
 def z_score(mean: Floats, mu: Floats, sigma: Floats, n: Floats) -> Floats:
@@ -32,6 +32,39 @@ def log_side_factor(z: Floats, side: Floats, se_over_prior_sd: Floats | float) -
     """The Bayes factor for one side of c, with a half-normal prior on the distance from c."""
     shrunk = side * z / np.hypot(1, se_over_prior_sd)
     return special.log_ndtr(shrunk) - special.log_ndtr(-shrunk)
+
+
+def log_prior_factor(
+    z: Floats, prior_z: Floats, sd_over_se: Floats, prior_shift: Floats, side: Floats
+) -> Floats:
+    """The Bayes factor of a normal prior on the mean, cut off at mu2 by `side`, to mu2 itself.
+
+    It is N(mean; prior_mean, se² + prior_sd²)/N(mean; mu2, se²) · Φ(after)/Φ(before), where
+    those are the shares of the posterior and the prior on that side. `z` and `prior_z` are
+    distances from mu2 in SEs, and `prior_shift` is the second in prior SDs.
+    """
+    widening = np.hypot(1, sd_over_se)
+    weight = sd_over_se / widening
+    before, after = side * prior_shift, side * (z * weight + prior_shift / widening)
+    # The densities give exp((after² − before²)/2), here factored so that no digits cancel.
+    gap = z * weight * (sd_over_se / (widening + 1)) + prior_z / widening
+    squares = product(gap, z + (z - prior_z) / widening)
+    # In a lower tail, Φ would take its square away again: leave it out of both.
+    in_a_tail = np.minimum(before, after) < 0
+    squares = choose(in_a_tail, np.maximum(after, 0) ** 2 - np.maximum(before, 0) ** 2, squares)
+    return squares / 2 - np.log(widening) + _log_scaled_ndtr(after) - _log_scaled_ndtr(before)
+
+
+def _log_scaled_ndtr(x: Floats) -> Floats:
+    """ln Φ(x), plus x²/2 below 0. Far down, by the asymptotic series of Mills' ratio."""
+    near, far = np.maximum(x, -30), np.maximum(-x, 30)
+    u = (1 / far) ** 2
+    series = 1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u * (1 - 9 * u))))
+    return choose(
+        x < -30,
+        np.log(series / np.sqrt(2 * np.pi)) - np.log(far),
+        np.log(special.ndtr(near)) + np.minimum(near, 0) ** 2 / 2,
+    )
 
 
 def p_value(z: Floats, side: Floats) -> Floats:
