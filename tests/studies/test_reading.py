@@ -107,6 +107,7 @@ def test_two_arms_of_counts(text):
             log(2 / 3),
             None,
         ),
+        ("measure|ri|ni\nZCOR|0.3|28", {}, atanh(0.3), 0.2),
         ("Mean change|SD of change|n\n2|4|25", {}, 2, 0.8),
         ("estimate|se|p adj\n0.5|0.2|0.6", {}, 0.5, 0.2),
         ("estimate|se|p\n0.5|0.2|0.0062", {}, 0.5, 0.2),  # one-sided

@@ -14,6 +14,7 @@ from lrstar.studies.settings import Settings
 from lrstar.studies.shapes.form import Form
 from lrstar.studies.tidy.table import Column
 from lrstar.studies.vocabulary import measures
+from lrstar.studies.vocabulary.headings import heading_of
 from lrstar.studies.vocabulary.measures import Measure
 
 
@@ -26,6 +27,8 @@ def offered(form: Form, named: Measure | None, settings: Settings) -> Measure | 
     if settings.measure:
         return next((each for each in form.measures if each.choice == settings.measure), None)
     named = named and (named.log_of or named)
+    if named and (named == measures.FISHERS_Z or heading_of(named.name).stem == "r"):
+        named = measures.CORRELATION
     alike = (
         each for each in form.measures if named and named.choice and each.choice == named.choice
     )

@@ -159,16 +159,16 @@ def _trial_of_each_row(
             strict=True,
         )
     )
-    merits = np.array(
-        [
-            np.where(raw_trial == at, np.where(insists, 9, 1 + 2 * trial.fit * (trial.fit > 1)), 0)
-            if trial.is_raw
-            else (is_ratio == trial.way.measure.is_ratio)
-            * ~is_refused
-            * (2 * trial.fit + 0.5 * trial.usable)
-            for at, trial in enumerate(trials)
-        ]
-    )
+
+    def merit(at: int, trial: Trial) -> Floats:
+        """From the best: the arms' data where they fit in full, another trial that fits in full or
+        in its estimate, the arms' data all the same, and any trial that has numbers."""
+        if trial.is_raw:
+            return np.where(raw_trial == at, np.where(insists | (trial.fit == 2), 5.0, 1.0), 0.0)
+        is_on_scale = (is_ratio == trial.way.measure.is_ratio) & ~is_refused
+        return np.where(is_on_scale, 2 * trial.fit + 0.5 * trial.usable, 0.0)
+
+    merits = np.array([merit(at, trial) for at, trial in enumerate(trials)])
     choice = np.where(merits.max(axis=0) > 0, merits.argmax(axis=0), -1)
     has_effect = np.array([each.has_effect for each in trials])[choice, np.arange(len(choice))]
     has_means = np.any([each.usable for each in trials if "sd1" in each.way.columns], axis=0)
