@@ -59,7 +59,10 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 @lrstar.command()
 @click.argument("file", type=_PATH)
 @click.option("-o", "--output", type=_PATH, metavar="OUT", help="Write a .xlsx, .csv or .tsv file.")
-@_force
+@click.option(
+    "--figure", type=_PATH, metavar="FILE", help="Draw a forest plot: .svg, .pdf or .png."
+)
+@click.option("--force", is_flag=True, help="Replace OUT and the figure, whatever they hold.")
 @click.option("--c", metavar="NUMBER", help="The dividing value for LR*. Default: no effect.")
 @click.option("--side", metavar="less|greater", help="Where H1 lies. Default: less.")
 @click.option("--mu1", metavar="NUMBER", help="The value under H1, for LR.")
@@ -94,6 +97,7 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 def batch(
     file: Path,
     output: Path | None,
+    figure: Path | None,
     sheet: str | None,
     encoding: str | None,
     force: bool,
@@ -103,10 +107,13 @@ def batch(
 
     FILE is CSV, TSV, xlsx, xls, ods or a Cochrane data package. Give hypotheses on the scale of
     your own columns. A column named c, mu1, prior and so on wins over the option.
+
+    --figure draws up to 40 outcomes of up to 500 rows each: as the pages of a pdf, or else as
+    numbered files.
     """
     from lrstar_addin.commands.batch import batch
 
-    sys.exit(0 if batch(file, output, settings, sheet, encoding, force) else 1)
+    sys.exit(0 if batch(file, output, settings, sheet, encoding, force, figure) else 1)
 
 
 @lrstar.command()

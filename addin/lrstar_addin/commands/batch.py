@@ -10,8 +10,9 @@ from typing import Any
 from lrstar.files.dialect import Dialect
 from lrstar.files.load.loading import load
 from lrstar.files.replacing import refuse_to_replace
-from lrstar.files.saving import saving
+from lrstar.files.saving import save, saving
 from lrstar.files.write.batches import Advance
+from lrstar.files.write.figure import stamp
 from lrstar.files.write.text import write_text
 from lrstar.studies.analysis import Analysis, analyse
 from lrstar.studies.describe.summary import with_results
@@ -30,13 +31,15 @@ def batch(
     sheet: str | None,
     encoding: str | None,
     force: bool,
+    figure: Path | None = None,
 ) -> bool:
     """False if no row has results."""
     settings = Settings.of(given)
     if output:
-        _check_output(path, output)
-        if not force:
-            refuse_to_replace(output)
+        _check_name(output, _FORMATS, ".xlsx, .csv or .tsv")
+        _check_place(path, output, force)
+    if figure:
+        _check_name(figure, stamp.FORMATS, ".svg, .pdf or .png")
     shown_here = output is None and sys.stdout.isatty()
     with _progress(path) as begin:
         grids, dialect = load(path, sheet, encoding)
@@ -45,8 +48,11 @@ def batch(
         dialect = dialect and replace(dialect, separator=table.grid.separator)
         has_results = with_results(analysis) > 0
         spares_output = output is not None and output.exists() and not has_results
+        figures = _figures(analysis, path, figure, force) if figure and has_results else {}
         if not (shown_here or spares_output):
             _write(analysis, dialect, output, begin(len(table)))
+        for name, content in figures.items():
+            save(name, content)
     if sys.stdout.isatty():
         batch_display.print_studies(analysis)
     # In a pipe, the words must not mix with the CSV.
@@ -56,19 +62,36 @@ def batch(
         print(printable(f"\n{output} is left as it was." if spares_output else f"\nWrote {output}"))
     elif shown_here:
         print("\nAdd -o results.xlsx for all the columns and a chart.")
+    for name in figures:
+        print(printable(f"Wrote {name}"), file=stream)
     if not has_results:
         reason = analysis.results["status"].iloc[analysis.reading.fates.set_aside.argmin()]
         print(printable(f"lrstar: No row has results: {reason}"), file=sys.stderr)
     return has_results
 
 
-def _check_output(path: Path, output: Path) -> None:
-    if output.suffix.lower() not in _FORMATS:
-        raise ValueError(f"Cannot write {output}: its name must end in .xlsx, .csv or .tsv.")
+def _check_name(output: Path, formats: tuple[str, ...], in_words: str) -> None:
+    if output.suffix.lower() not in formats:
+        raise ValueError(f"Cannot write {output}: its name must end in {in_words}.")
+
+
+def _check_place(path: Path, output: Path, force: bool) -> None:
     if output.exists() and path.exists() and output.samefile(path):
         raise ValueError(
             f"{output} is the input file, which is never changed. Choose another name."
         )
+    if not force:
+        refuse_to_replace(output)
+
+
+def _figures(analysis: Analysis, path: Path, figure: Path, force: bool) -> dict[Path, bytes]:
+    """Drawn in memory, so that any refusal comes before a file is written."""
+    from lrstar.files.write.figure.files import drawn, planned
+
+    plan = planned(analysis, figure)
+    for name in plan:
+        _check_place(path, name, force)
+    return drawn(plan)
 
 
 def _write(

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from lrstar.files.seal import is_unchanged
+from lrstar.files.write.figure import stamp
 
 _HEAD_BYTES = 200_000
 # A header that ends in our result columns, with its quotation marks taken out.
@@ -22,6 +23,9 @@ def refuse_to_replace(path: Path, own_text: bytes = RESULTS_TEXT) -> None:
             is_unchanged(path.read_bytes()),
             "is not a workbook just as lrstar wrote it",
         )
+    elif path.suffix.lower() in stamp.FORMATS:
+        is_ours = stamp.is_unchanged_figure(path.read_bytes())
+        other = "is not a figure just as lrstar drew it"
     else:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES).replace(b"\0", b"")  # UTF-16 then reads as ASCII

@@ -64,6 +64,15 @@ class Forest:
         return int(np.isin(self._analysis.reading.pools.of_row, self._pools).sum())
 
     @property
+    def least_rows(self) -> int:
+        """Without making them."""
+        return self.studies + len(self._pools) - 1
+
+    @property
+    def arm_names(self) -> tuple[str, str]:
+        return self._analysis.reading.arms or ("Arm 1", "Arm 2")
+
+    @property
     def rows(self) -> list[Row]:
         return [row for section in self.sections for row in section.rows]
 
