@@ -98,8 +98,8 @@ def test_many_batches_keep_their_rows_in_order(batch, monkeypatch):
 def test_the_workbook_is_ready_to_show(batch):
     content = batch(b"study,or,lower,upper\nA,0.5,0.25,1\nB,0.8,0.4,1.6\n", "out.xlsx")
     book = openpyxl.load_workbook(io.BytesIO(content))
-    assert book.sheetnames == ["Results", "Pooled", "Summary", "Forest"]
-    assert (book["Results"].freeze_panes, book["Results"].auto_filter.ref) == ("B2", "A1:Q3")
+    assert book.sheetnames == ["Results", "Pooled", "Summary", "Forest", "Each left out"]
+    assert (book["Results"].freeze_panes, book["Results"].auto_filter.ref) == ("B2", "A1:T3")
     assert book["Results"]["B2"].value == 0.5
     assert "Odds ratio 0.6325" in str(list(book["Summary"].values))  # √(0.5 × 0.8)
     assert b"<c:logBase" in zipfile.ZipFile(io.BytesIO(content)).read("xl/charts/chart1.xml")

@@ -18,7 +18,7 @@ from tests.support.comparing import near
 
 RATIOS = {"Ash & Elm": (0.6, 0.2), "<Oak>": (1.7, 0.35), "Yew": (0.45, 0.5)}  # OR, SE of its log
 ODDS = "study,or,se_log_or\n" + "".join(f"{name},{x},{se}\n" for name, (x, se) in RATIOS.items())
-REACH = mp.sqrt(2 * mp.log(8))  # in SEs, to where a normal likelihood is 1/8 of its peak
+REACH = mp.sqrt(2) * mp.erfinv(0.95)  # in SEs, to the end of a 95% interval
 
 
 @pytest.fixture
@@ -196,8 +196,8 @@ def test_a_workbook_with_decimal_commas_gives_them_in_csv(batch):
 
 
 def forest(path, title="Forest"):
-    """What the chart draws, found by following its references to their cells."""
-    book = openpyxl.load_workbook(path)
+    """What the chart draws beside each row's name, found by following its references."""
+    sheet = openpyxl.load_workbook(path)[title]
     with zipfile.ZipFile(path) as parts:
         charts = [parts.read(name) for name in parts.namelist() if "charts/chart" in name]
     own = re.compile(f"<c:f>'?{title}'?!".encode())
@@ -205,54 +205,78 @@ def forest(path, title="Forest"):
 
     def cells(series, part):
         reference = series.findtext(f".//{{*}}{part}//{{*}}f")
-        found = book[title][reference.partition("!")[2].replace("$", "")]
+        found = sheet[reference.partition("!")[2].replace("$", "")]
         return [row[0].value for row in found] if isinstance(found, tuple) else [found.value]
 
-    labels, bars, lines, margins = {}, {}, [], set()
-    for series in chart.iterfind(".//{*}ser"):
-        x, y = cells(series, "xVal"), cells(series, "yVal")
-        if series.find("{*}errBars") is not None:
-            marker = series.find(".//{*}symbol").get("val")
-            whiskers = zip(y, x, cells(series, "minus"), cells(series, "plus"), strict=True)
-            for height, centre, minus, plus in whiskers:
-                assert height not in bars
-                bars[height] = [marker, centre - minus, centre, centre + plus]
-        elif series.find("{*}dLbls") is not None:
-            (labels[y[0]],) = cells(series, "tx")
-            margins.update(x)
-        else:
-            lines.append([x, y])
     across, up = (
-        {part.tag.partition("}")[2]: part.get("val") for part in scaling}
+        {
+            part.tag.partition("}")[2]: float(part.get("val"))
+            for part in scaling[::-1]
+            if not part.tag.endswith("orientation")
+        }
         for scaling in chart.iterfind(".//{*}scaling")
     )
-    assert labels.keys() == bars.keys()
-    assert float(up["min"]) < min(bars) <= max(bars) < float(up["max"])
-    assert all(y == [0, float(up["max"])] for _, y in lines)
-    assert list(margins) == near([float(across["min"])])
+    anchor = sheet._charts[0].anchor
+    first, spanned = anchor._from.row, anchor.to.row - anchor._from.row
+    share = float(chart.find(".//{*}plotArea/{*}layout//{*}h").get("val"))
+    assert (anchor._from.rowOff, anchor.to.rowOff, up["min"]) == (0, 0, 0)
+    bars, lines = {}, []
+    for series in chart.iterfind(".//{*}ser"):
+        x, y = cells(series, "xVal"), cells(series, "yVal")
+        if series.find("{*}errBars") is None:
+            assert y == [0, up["max"]]
+            lines.append(x)
+            continue
+        marker = series.find(".//{*}symbol").get("val")
+        whiskers = zip(y, x, cells(series, "minus"), cells(series, "plus"), strict=True)
+        for height, centre, minus, plus in whiskers:
+            row, within = divmod(first + (1 - height / up["max"]) * share * spanned, 1)
+            assert within == pytest.approx(0.5)
+            assert row not in bars
+            bars[row] = [marker, centre - minus, centre, centre + plus]
+    rows, numbers, group = {}, {}, ""
+    for row, (name, _, *shown) in enumerate(sheet.iter_rows(max_col=7, values_only=True)):
+        if row >= first and name and not any(shown):
+            group = f"{name}, " if sheet.cell(row + 1, 1).font.bold else group
+        elif row >= first and name:
+            numbers[group + name] = shown
+        if row in bars:
+            rows[group + name] = bars[row]
+    assert len(rows) == len(bars)
     return {
-        "rows": {labels[height]: bars[height] for height in sorted(bars, reverse=True)},
-        "lines": [x for x, _ in lines],
-        "axis": [float(across[name]) for name in ("min", "max", "logBase") if name in across],
-        "words": [each.text for each in chart.iterfind(".//{*}t")],
-        "data": {head.value: values(rest) for head, *rest in book[title].columns if head.value},
+        "rows": rows,
+        "numbers": numbers,
+        "lines": lines,
+        "axis": [across[name] for name in ("min", "max", "logBase") if name in across],
+        "words": [*values(sheet["A"][:2]), *(each.text for each in chart.iterfind(".//{*}t"))],
     }
 
 
+def ends(effect, se, back=float):
+    return [float(back(effect + side * REACH * se)) for side in (-1, 0, 1)]
+
+
 def bar(marker, effect, se, back=float):
-    return near([marker, *(float(back(effect + side * REACH * se)) for side in (-1, 0, 1))])
+    return near([marker, *ends(effect, se, back)])
 
 
 def test_the_forest_draws_each_ratio_between_the_ends_of_its_interval(batch):
     chart = forest(batch(ODDS, "out.xlsx"))
-    assert list(chart["rows"]) == [*RATIOS, "Pooled: common", "Pooled: random"]
-    for name, study in zip(RATIOS, LOGS, strict=True):
-        assert chart["rows"][name] == bar("square", *study, mp.exp)
-    assert chart["rows"]["Pooled: common"] == bar("diamond", *common_effect(LOGS), mp.exp)
-    for heading, place in (("lower", 1), ("odds ratio", 2), ("upper", 3)):
-        assert chart["data"][heading] == near([row[place] for row in chart["rows"].values()])
+    pooled = ["Common effect", "Random effects", "Prediction interval"]
+    assert list(chart["rows"]) == [*RATIOS, *pooled]
+    for name, (y, se) in zip(RATIOS, LOGS, strict=True):
+        assert chart["rows"][name] == bar("square", y, se, mp.exp)
+        lower, ratio, upper = ends(y, se, mp.exp)
+        weight = float(common_effect(LOGS)[1] / se) ** 2
+        assert chart["numbers"][name][:4] == near([ratio, lower, upper, weight])
+    assert chart["rows"]["Common effect"] == bar("diamond", *common_effect(LOGS), mp.exp)
+    for name, (_, lower, _, upper) in chart["rows"].items():
+        assert chart["numbers"][name][1:3] == near([lower, upper])
     assert chart["lines"] == [[1, 1]]
-    assert "Odds ratio, with its 1/8 support interval (dashed: 1)" in chart["words"]
+    assert chart["words"][1:] == [
+        "Odds ratio, with its 95% confidence interval. The dashed line is at 1.",
+        "Odds ratio",
+    ]
 
 
 def agreeing(heading, estimate, se):
@@ -263,11 +287,11 @@ def agreeing(heading, estimate, se):
 @pytest.mark.parametrize(
     "table, c, axis",
     [
-        (agreeing("or,se_log_or", 3, 0.1), 0.3, [0.25, 4, 2]),  # 2.45 to 3.68
+        (agreeing("or,se_log_or", 3, 0.1), 0.3, [0.25, 4, 2]),  # 2.47 to 3.65
         (agreeing("or,se_log_or", 3, 0.1), 9, [2, 16, 2]),
-        (agreeing("or,se_log_or", 3, 0.1), 0.0743, [0.0625, 4, 2]),  # 49.5 times c
-        (agreeing("or,se_log_or", 3, 0.1), 0.0729, [0.01, 10, 10]),  # 50.5 times c
-        (agreeing("estimate,se", 55, 10), 41, [30, 80]),  # 34.6 to 75.4
+        (agreeing("or,se_log_or", 3, 0.1), 0.0737, [0.0625, 4, 2]),  # 49.5 times c
+        (agreeing("or,se_log_or", 3, 0.1), 0.0723, [0.01, 10, 10]),  # 50.5 times c
+        (agreeing("estimate,se", 55, 10), 41, [30, 80]),  # 35.4 to 74.6
         (agreeing("estimate,se", 55, 10), -150, [-200, 100]),
     ],
 )
@@ -291,12 +315,16 @@ def test_each_outcome_has_its_own_forest_and_each_group_its_diamonds(batch):
     path = batch(table, "out.xlsx", "--by", "site")
     for title, outcome in (("Forest 1", "pain"), ("Forest 2", "sleep")):
         chart = forest(path, title)
-        assert f" {outcome}" in chart["words"]
+        assert chart["words"][0] == outcome
         for site in ("north", "south"):
             group = studies[outcome, site]
-            assert chart["rows"][f"{site} B"] == bar("square", *group[1])
-            assert chart["rows"][f"{site}: common"] == bar("diamond", *common_effect(group))
-            assert chart["rows"][f"{site}: random"][2] == near(float(common_effect(group)[0]))
+            assert chart["rows"][f"site: {site}, {site} B"] == bar("square", *group[1])
+            assert chart["rows"][f"site: {site}, Common effect"] == bar(
+                "diamond", *common_effect(group)
+            )
+            assert chart["rows"][f"site: {site}, Random effects"][2] == near(
+                float(common_effect(group)[0])
+            )
 
 
 def test_the_forest_has_no_line_where_rows_differ_in_c_and_no_row_for_a_bad_study(batch):
@@ -305,12 +333,14 @@ def test_the_forest_has_no_line_where_rows_differ_in_c_and_no_row_for_a_bad_stud
     assert (chart["lines"], chart["rows"]["C"]) == ([], bar("square", 2, 2))
 
 
-@pytest.mark.parametrize("studies, drawn", [(76, True), (77, False)])
-def test_a_forest_is_drawn_up_to_eighty_rows(batch, studies, drawn):
+@pytest.mark.parametrize("studies, drawn", [(80, True), (81, False)])
+def test_a_forest_is_drawn_up_to_eighty_studies(batch, studies, drawn):
     table = "study,site,estimate,se\n" + "".join(
         f"S{n},{'ab'[n % 2]},{n % 7},2\n" for n in range(studies)
     )
-    assert ("Forest" in openpyxl.load_workbook(batch(table, "out.xlsx", "--by", "site"))) == drawn
+    book = openpyxl.load_workbook(batch(table, "out.xlsx", "--by", "site"))
+    assert ("Forest" in book) == drawn
+    assert ("only with up to 80 studies" in dict(book["Summary"].values)["Forest"]) != drawn
 
 
 def test_the_forest_leaves_out_an_interval_that_no_axis_could_hold(batch):
@@ -320,6 +350,55 @@ def test_the_forest_leaves_out_an_interval_that_no_axis_could_hold(batch):
 
 def test_no_forest_is_drawn_where_nothing_is_pooled(batch):
     assert "Forest" not in openpyxl.load_workbook(batch(ODDS, "out.xlsx", "--pooling", "none"))
+
+
+def test_the_workbook_opens_on_the_findings_and_then_what_was_read(batch):
+    book = openpyxl.load_workbook(batch(ODDS, "out.xlsx"))
+    assert [sheet.title for sheet in book if sheet.sheet_view.tabSelected] == ["Summary"]
+    assert (book.sheetnames[0], book.active.title) == ("Results", "Summary")
+    titles = [name for name, words in book.active.values if name and not words]
+    assert titles[:2] == ["Pooled result", "What was read"]
+
+
+def test_a_wide_table_prints_at_a_legible_size_with_its_names_on_every_page(batch):
+    table = "site,study,estimate,se\nx,A,1,2\ny,B,2,2\n"
+    sheet = openpyxl.load_workbook(batch(table, "out.xlsx", "--mu1=0", "--mu2=1"))["Results"]
+    assert (sheet.page_setup.scale, sheet.print_title_cols) == (70, "$B:$B")
+
+
+def test_a_tiny_end_of_an_interval_is_not_shown_as_zero(batch):
+    results = columns_of(batch(ODDS + "Fir,0.5,5\n", "out.xlsx"))
+    assert results["result_lower"][3].number_format.startswith("[<0.001]0.00E+00")
+
+
+def test_each_study_is_left_out_in_turn_and_a_turned_decision_is_marked(batch):
+    book = openpyxl.load_workbook(batch(ODDS, "out.xlsx", "--loss-i", "8"))
+    rows = list(book["Each left out"].values)
+    top = [row[0] for row in rows].index("Common effect, odds ratio")
+    headings, *rows = rows[top + 1 : top + 6]
+    assert [row[0] for row in rows] == ["None", *RATIOS]
+    for at, row in enumerate(rows, -1):
+        y, se = common_effect([each for place, each in enumerate(LOGS) if place != at])
+        shown = dict(zip(headings, row, strict=True))
+        assert [shown[name] for name in ("95% lower", "Result", "95% upper")] == near(
+            ends(y, se, mp.exp)
+        )
+        is_below = -2 * y * abs(y) / se**2 > mp.log(8)
+        assert shown["Decision by LR*"] == ("below 1" if is_below else "turns to above 1")
+    assert {row[-1] for row in rows} == {"below 1", "turns to above 1"}
+
+
+def test_of_many_outcomes_the_first_are_shown_and_the_summary_says_so(batch):
+    table = "study,outcome,estimate,se\n" + "".join(
+        f"{name},week {week},{y},1\n" for week in range(12) for name, y in (("A", 1), ("B", 2))
+    )
+    book = openpyxl.load_workbook(batch(table, "out.xlsx"))
+    words = dict(book["Summary"].values)
+    assert book.sheetnames[3:-1] == [f"Forest {number}" for number in range(1, 6)]
+    assert "Only the first 5 outcomes" in words["Forest"]
+    assert words["More"].startswith("2 more")
+    assert values(book["Each left out"]["A"]).count("None") == 10
+    assert book["Pooled"].max_row == 1 + 2 * 12
 
 
 def test_the_terminal_shows_each_ratio_as_itself_beside_its_evidence(batch, capsys, monkeypatch):

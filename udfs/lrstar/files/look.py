@@ -105,11 +105,11 @@ class Whiskers(NamedTuple):
 
 
 def add_forest_rows(chart: Any, studies: Whiskers, pooled: Whiskers) -> None:
-    _add_whiskers(chart, "Study", studies, BLUE, "square")
-    _add_whiskers(chart, "Pooled", pooled, VERMILION, "diamond")
+    add_whiskers(chart, "Study", studies, BLUE, "square")
+    add_whiskers(chart, "Pooled", pooled, VERMILION, "diamond")
 
 
-def _add_whiskers(chart: Any, name: str, cells: Whiskers, colour: str, marker: str) -> None:
+def add_whiskers(chart: Any, name: str, cells: Whiskers, colour: str, marker: str) -> None:
     chart.add_series(
         {
             "name": name,

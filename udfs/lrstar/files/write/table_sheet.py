@@ -9,7 +9,7 @@ import pandas as pd
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from lrstar.files import look
-from lrstar.files.write import sheet_rows
+from lrstar.files.write import page, sheet_rows
 from lrstar.files.write.batches import Advance, Column
 from lrstar.stats.arithmetic import Floats
 from lrstar.studies.analysis import Analysis
@@ -19,6 +19,7 @@ from lrstar.studies.show.tables import names_beside
 _WHOLE = r"0|-?[1-9][0-9]{0,14}"
 _DECIMAL = r"-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,7}[1-9]"
 _STYLE = re.compile(rb'<c r="[A-Z]+2"(?: s="(\d+)")?')
+_PAGE_WIDTH, _PRINT_SCALE = 140, 70  # characters across a page at full size; per cent
 _DIMENSION = re.compile(rb'(?<=<dimension ref=")[^"]*')
 
 
@@ -43,27 +44,25 @@ class TableSheet:
         ]
         self._corner = xl_rowcol_to_cell(len(results), len(names) - 1)
 
-        sheet = book.add_worksheet(title)
+        sheet = page.add_page(book, title)
         self.part_name = f"xl/worksheets/sheet{sheet.index + 1}.xml"
-        heading = {"bold": True, "font_color": "white", "valign": "vcenter"}
         grey, navy = (
-            book.add_format({**heading, "bg_color": each}) for each in (look.GREY, look.NAVY)
+            book.add_format({**page.HEADER, "bg_color": each}) for each in (look.GREY, look.NAVY)
         )
-        for position, (name, column) in enumerate(zip(names, self._own + self._ours, strict=True)):
-            sheet.set_column(position, position, _width(name, column))
+        widths = [*map(_width, names, self._own + self._ours)]
+        for position, (name, width) in enumerate(zip(names, widths, strict=True)):
+            sheet.set_column(position, position, width)
             sheet.write_string(
                 0, position, look.literal(name), grey if position < len(self._own) else navy
             )
         sheet.set_row(0, 22)
         dated = [{"num_format": pattern} for pattern in sheet_rows.DATE_FORMATS.values()]
-        for position, style in enumerate([*dated, *map(_digits, self._ours)]):
+        for position, style in enumerate([*dated, *map(page.digits, self._ours)]):
             sheet.write_number(1, position, 0, book.add_format(style))
         sheet.autofilter(0, 0, len(results), len(names) - 1)
         sheet.freeze_panes(1, 1)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        sheet.set_landscape()
-        sheet.fit_to_pages(1 + len(names) // 25, 0)
-        sheet.repeat_rows(0)
+        _set_printing(sheet, widths, _naming_columns(names, inputs))
 
     def filled(self, outline: bytes, advance: Advance) -> Iterator[Any]:
         """The sheet's XML in pieces, from what XlsxWriter made of it."""
@@ -85,6 +84,28 @@ class TableSheet:
         return sheet_rows.cells_of(column, 0, dated)
 
 
+def _naming_columns(names: list[str], inputs: Analysis | None) -> tuple[int, int]:
+    """The first and last of the columns that tell the rows apart."""
+    if inputs is None:
+        return 0, names.index("model") if "model" in names else 0
+    shown = inputs.reading.studies.shown
+    at = (shown.position or 0) if shown else 0
+    return at, at
+
+
+def _set_printing(sheet: Any, widths: list[float], repeated: tuple[int, int]) -> None:
+    """A wide table runs on over more pages, each with the rows' names, and is never tiny."""
+    sheet.set_landscape()
+    sheet.repeat_rows(0)
+    sheet.hide_gridlines(0)  # they lead the eye along a printed row
+    if sum(widths) * _PRINT_SCALE / 100 < _PAGE_WIDTH:
+        sheet.fit_to_pages(1, 0)
+        return
+    sheet.set_print_scale(_PRINT_SCALE)
+    if sum(widths[repeated[0] : repeated[1] + 1]) < _PAGE_WIDTH:
+        sheet.repeat_columns(*repeated)
+
+
 def _numbers_in(analysis: Analysis, position: int) -> Floats:
     """The cells of a text file's column that were read as numbers, or plainly are numbers."""
     table = analysis.reading.table
@@ -97,17 +118,6 @@ def _numbers_in(analysis: Analysis, position: int) -> Floats:
     plain = column.str.fullmatch(f"(?:{pattern})").to_numpy(bool)
     numbers[plain] = column[plain].astype("double[pyarrow]").to_numpy(float)
     return numbers
-
-
-def _digits(column: "pd.Series[Any]") -> dict[str, Any]:
-    pattern = look.NUMBER_FORMATS.get(str(column.name))
-    if pattern is None:
-        return {"indent": 1}
-    if column.name in ("effect", "effect_se", "tau2"):  # these are in the user's units
-        sizes = abs(column[column.notna() & (column != 0)])
-        if len(sizes) and not 0.01 <= sizes.median() < 1e7:
-            pattern = "0.00E+00"
-    return {"num_format": pattern}
 
 
 def _width(name: str, column: "pd.Series[Any]") -> float:

@@ -3,24 +3,24 @@
 import io
 import zipfile
 from collections.abc import Mapping
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import pandas as pd
 import xlsxwriter
 
-from lrstar.files import look
 from lrstar.files.archive import unzipped
 from lrstar.files.limits import MOST_SHEET_ROWS
 from lrstar.files.seal import seal_zip_file
 from lrstar.files.write.batches import Advance
 from lrstar.files.write.forest import add_forest_sheets
+from lrstar.files.write.left_out_sheet import add_left_out_sheet
+from lrstar.files.write.page import add_page
+from lrstar.files.write.summary_sheet import MOST_POOLS, write_summary
 from lrstar.files.write.table_sheet import TableSheet
 from lrstar.studies.analysis import Analysis
-from lrstar.studies.describe.summary import ADVICE, summary
 from lrstar.studies.show.tables import pooled_table, row_table
 
 _MOST_COLUMNS = 16_384
-_POOLS_IN_WORDS = 50
 
 
 def _refuse_if_too_large(frame: pd.DataFrame) -> None:
@@ -36,11 +36,16 @@ def write_workbook(analysis: Analysis, file: BinaryIO, advance: Advance) -> None
     outline = io.BytesIO()
     with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
         tables = {TableSheet(book, "Results", row_table(analysis), analysis): advance}
+        contents = [("Results", "Your table, with each row's results beside it.")]
         if analysis.pooled:
             _refuse_if_too_large(analysis.pooled.table)
             tables[TableSheet(book, "Pooled", pooled_table(analysis))] = lambda done: None
-        _words_sheet(book, analysis)
-        add_forest_sheets(book, analysis)
+            contents.append(("Pooled", "Every pooled result, in a row for each model."))
+        summary = add_page(book, "Summary")
+        contents += add_forest_sheets(book, analysis)
+        contents += add_left_out_sheet(book, analysis, MOST_POOLS)
+        write_summary(book, summary, analysis, contents)
+        summary.activate()  # Results stays first, for programs that read the first sheet
     _pack(outline.getvalue(), tables, file)
     seal_zip_file(file)
 
@@ -56,27 +61,3 @@ def _pack(outline: bytes, tables: Mapping[TableSheet, Advance], file: BinaryIO) 
                     if written + len(piece) > zipfile.ZIP64_LIMIT * 0.99:
                         raise ValueError("The results are over 2 GB as a sheet. Write a .csv file.")
                     written += part.write(piece)
-
-
-def _words_sheet(book: Any, analysis: Analysis) -> None:
-    sheet = book.add_worksheet("Summary")
-    sheet.hide_gridlines(2)
-    sheet.set_column(0, 0, 20)
-    sheet.set_column(1, 1, 105)
-    sheet.fit_to_pages(1, 0)
-    heading = book.add_format({"bold": True, "font_size": 14, "font_color": look.NAVY})
-    ruled = {"valign": "top", "top": 1, "top_color": look.RULE}
-    label, text = (
-        book.add_format({**ruled, "bold": True}),
-        book.add_format({**ruled, "text_wrap": True}),
-    )
-    sections = [*summary(analysis, _POOLS_IN_WORDS), ("How to read this", ADVICE)]
-    row = 0
-    for title, lines in sections:
-        sheet.write_string(row, 0, title, heading)
-        for name, words in lines:
-            row += 1
-            sheet.set_row(row, 4 + 15 * (len(words) // 110 + 1))
-            sheet.write_string(row, 0, name, label)
-            sheet.write_string(row, 1, look.literal(words), text)
-        row += 2
