@@ -222,3 +222,11 @@ def test_start_doctor_and_uninstall(tmp_path, monkeypatch):
     assert lrstar_command(tmp_path, "doctor").returncode == 0
     assert "Removed" in lrstar_command(tmp_path, "uninstall").stdout
     assert "No lrstar add-in" in lrstar_command(tmp_path, "uninstall").stdout
+
+
+def test_a_blank_prior_mean_is_not_taken_for_0(calc):
+    calc.open()
+    for row, prior_mean in enumerate(["Z9", '"0"'], 1):
+        calc.type(f"A{row}", f"=IFNA(BAYESFACTOR_NORMAL(1;1;1;1;1;;{prior_mean});-1)")
+    # By hand: the normal density at 1 with variance 2, over that at 0 with variance 1.
+    assert calc.get("A1:A2") == [[-1], [pytest.approx(math.exp(-0.25) / math.sqrt(2))]]
