@@ -55,6 +55,8 @@ class Loaded:
 
     def calculate(self, cell):
         formula = re.sub(r"_xldudf_|_xlfn\.", "", getattr(cell.value, "text", cell.value))
+        # The engine cannot give INDEX arrays, which only pad an answer.
+        formula = re.sub(r"^=IFERROR\(INDEX\((LR_.*\)),ROW\(.*", r"=\1", formula)
         return self.engine.values_of(cell.parent.title, formula)
 
     def results(self):
@@ -80,7 +82,8 @@ def test_clearing_any_inputs_gives_what_it_gives_where_blanks_stay_blank(name):
 
 def test_studies_pools_although_most_of_its_settings_are_blank():
     book = Loaded("studies.xlsx", DesktopExcel())
-    header, common, _ = book.calculate(book.book["Calculation"]["A70"])
+    (call,) = (cell for cell in book.calls if "LR_POOL" in cell.value.text)
+    header, common, _ = book.calculate(call)
     trials = list(book.book["Studies"].values)[1:]
     weighed = [(m1 - m2, 1 / (s1**2 / n1 + s2**2 / n2)) for _, m1, s1, n1, m2, s2, n2 in trials]
     mean = sum(effect * weight for effect, weight in weighed) / sum(each for _, each in weighed)

@@ -8,7 +8,7 @@ from scipy import stats
 
 from lrstar.files.archive import unzipped, zipped
 from lrstar_templates import WORKBOOKS
-from lrstar_templates.studies.tables import MOST_STUDIES
+from lrstar_templates.studies.pasting import MOST_STUDIES
 from tests.support.books import built, filled, stored_values
 from tests.support.calc import running_calc
 from tests.support.comparing import near
@@ -158,8 +158,8 @@ def test_studies_takes_a_pasted_table_up_to_its_limit(opened):
     assert book["common_estimate"] == pytest.approx(0.5)
     assert book["common_effect_se"] == pytest.approx(0.353653 / sqrt(MOST_STUDIES - 1), rel=1e-5)
     assert book["common_decision_star"] == "below 0.51"
-    assert "1 row(s) lack results" in book["reading"]
-    assert "must hold" in book[f"Results!S{len(rows)}"]
+    assert "1,999 of 2,000 have results" in book["reading"]
+    assert "must hold" in book[f"Results!J{len(rows) + 2}"]
     assert book.errors() == []
     book.calc.put(f"Studies!A{len(rows) + 1}", [["one more"]])
     assert "lrstar batch" in book["reading"]

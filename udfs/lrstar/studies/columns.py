@@ -28,4 +28,9 @@ EXTRA_COLUMNS = (
     "effect_upper",
     "weight_common",
     "weight_random",
+    "c_used",  # c, whether typed, read from a column or left to its default
+    "is_ratio",  # 1 where results belong on a log axis, else 0
+    "pool_number",  # from 1, in the order of the pooled rows
+    "pool_name",  # its outcome and groups
+    "sheet_row",  # in LR_TABLE alone, whose results then close up under their header
 )

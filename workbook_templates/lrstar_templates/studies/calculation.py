@@ -1,157 +1,128 @@
-"""The hidden sheet: the pooled rows as LR_POOL gives them, and the points of the forest chart."""
+"""The hidden sheet: what LR_TABLE, LR_POOL and LR_SUMMARY return, each called once."""
 
-from xlsxwriter.utility import xl_rowcol_to_cell
+from typing import Any, NamedTuple
+
+from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from lrstar.cells.calling import PROBLEM
-from lrstar.files import look
-from lrstar.studies.columns import POOL_COLUMNS
-from lrstar.studies.columns import SPILLED_COLUMNS as COLUMNS
-from lrstar_templates.book import Book
+from lrstar.studies.columns import COLUMNS, POOL_COLUMNS, PREDICTION_COLUMNS
+from lrstar_templates.book import Evaluator
 from lrstar_templates.page import Page
-from lrstar_templates.studies.tables import (
-    ARGUMENTS,
-    MOST_COLUMNS,
-    MOST_STUDIES,
-    WHOLE_SHEET,
-    result,
-    results_below,
+from lrstar_templates.studies.pasting import MOST_COLUMNS, MOST_STUDIES, TABLE, WHOLE_SHEET
+from lrstar_templates.studies.settings import SETTINGS
+
+MOST_POOLS = 100
+MOST_LINES = 250
+
+
+class Answer(NamedTuple):
+    """Where a function's answer lies, from row 1 down."""
+
+    left: int
+    height: int
+    names: tuple[str, ...]
+
+    def address(self, left: int | None = None) -> str:
+        left = self.left if left is None else left
+        return str(xl_range(0, left, self.height - 1, left + len(self.names) - 1))
+
+    def column(self, name: str, first_row: int = 2) -> str:
+        letter = xl_col_to_name(self.left + self.names.index(name))
+        return f"Calculation!${letter}${first_row}:${letter}${self.height}"
+
+    def cell(self, row: int, column: int) -> str:
+        return f"Calculation!{xl_col_to_name(self.left + column)}{row}"
+
+
+_OF_BOTH = ("pool_number", "pool_name")
+_OF_ROWS = ("sheet_row", "study", "weight_common", "weight_random", *_OF_BOTH)
+_OF_POOLS = (*POOL_COLUMNS, "measure", "is_ratio", "c_used", *_OF_BOTH, *COLUMNS)
+# Columns A to Z are for the sheets' own working.
+LINES = Answer(26, MOST_LINES, ("label", "text"))
+ROWS = Answer(
+    29, MOST_STUDIES + 1, (*_OF_ROWS, *(each for each in COLUMNS if each not in PREDICTION_COLUMNS))
 )
-
-CHARTED_ROWS = 40
-_POOL_NAMES = (*POOL_COLUMNS, *COLUMNS)
-_POOL_ROW = 70  # last, so that a longer answer has room to spill
-_FIRST, _LAST = 10, 10 + CHARTED_ROWS + 1  # the chart's rows: the studies, then the two models
+POOLS = Answer(ROWS.left + len(ROWS.names) + 1, 2 * MOST_POOLS + 1, _OF_POOLS)
+_EMPTY_COLUMN = 200
+_SETTINGS_ROW = 20
 
 
-def pooled(name: str, model: int) -> str:
-    """The address of one pooled result: model 0 is the common effect, 1 random effects."""
-    return f"Calculation!{xl_rowcol_to_cell(_POOL_ROW + model, _POOL_NAMES.index(name))}"
+def shown(name: str, model: int) -> str:
+    """A result of the pool on show: model 0 is the common effect, 1 random effects."""
+    return f"INDEX({POOLS.column(name)},shown_row+{model})"
 
 
-def on_own_scale(effect: str) -> str:
-    return (
-        f'IF(ISNUMBER({effect}),IF(LEFT(first_method,3)="ln ",EXP({effect}),IF(LEFT(first_method,'
-        f'5)="logit",1/(1+EXP(-{effect})),'
-        f'IF(LEFT(first_method,11)="correlation",TANH({effect}),{effect}))),"")'
-    )
+class _Padding:
+    """The evaluator of stored values cannot give INDEX arrays, so it pads those answers itself."""
+
+    def __init__(self, inner: Evaluator) -> None:
+        self.inner, self.calls = inner, dict[str, tuple[str, Answer]]()
+        self.add_sheet, self.define, self.put = inner.add_sheet, inner.define, inner.put
+
+    def values_of(self, sheet: str, formula: str) -> list[list[Any]]:
+        if formula not in self.calls:
+            return self.inner.values_of(sheet, formula)
+        call, answer = self.calls[formula]
+        rows = self.inner.values_of(sheet, call)
+        return rows + [[""] * len(answer.names)] * (answer.height - len(rows))
 
 
-def draw(book: Book, shown_on: Page, address: str) -> None:
-    page = Page(book, "Calculation", [24, *[12] * 8])
-    page.sheet.hide()
-    end = xl_rowcol_to_cell(_POOL_ROW + 1, len(_POOL_NAMES) - 1)
-    page.array(f"A{_POOL_ROW}:{end}", f"=LR_POOL({ARGUMENTS})", {})
+def draw(page: Page) -> None:
+    for_rows, for_pools = _settings(page)
+    page.array(ROWS.address(), f"=LR_TABLE({TABLE},{for_rows})", {})
+    page.book.evaluator = padding = _Padding(page.book.evaluator)
+    for answer, call in (
+        (POOLS, f"LR_POOL({TABLE},{for_pools})"),
+        (LINES, f"LR_SUMMARY({TABLE},settings)"),
+    ):
+        # Stretched to one size whatever the table, as an array in Calc cannot grow or shrink.
+        frame = answer.address(_EMPTY_COLUMN)
+        formula = f'=IFERROR(INDEX({call},ROW({frame}),COLUMN({frame})-{_EMPTY_COLUMN}),"")'
+        padding.calls[formula] = call, answer
+        page.array(answer.address(), formula, {})
     _problems(page)
-    methods = results_below("method")
-    effects = results_below("effect")
-    page.put("B4", f'=IFERROR(INDEX({methods},MATCH(MAX({effects}),{effects},0)),"")', {})
-    page.put("B5", '=LEFT(B4,FIND(";",B4&";")-1)', {}, "first_method")
-    _chart_points(page)
-    _chart(page, shown_on, address)
+    page.put("B4", f"=COUNT({POOLS.column('pool_number')})/2", {}, "pools")
+    page.put("B1", "=1+2*pools", {}, "pooled_rows")
+    page.put("B6", "=MAX(1,MIN(pools,INT(N(pool_to_show))))", {}, "shown_pool")
+    page.put("B7", "=2*shown_pool-1", {}, "shown_row")
+    effects = ROWS.column("effect")
+    method = f"INDEX({ROWS.column('method')},MATCH(MAX({effects}),{effects},0))"
+    page.put("C5", f'=IFERROR({method},"")', {})
+    page.put("B5", '=LEFT(C5,FIND(";",C5&";")-1)', {}, "first_method")
+
+
+def _settings(page: Page) -> tuple[str, str]:
+    """Two ranges that share a copy of the user's settings, each with its own list of results."""
+    copy = _SETTINGS_ROW + len(ROWS.names)
+    after = copy + len(SETTINGS)
+    for first, answer in ((_SETTINGS_ROW, ROWS), (after, POOLS)):
+        for row, name in enumerate(answer.names, first):
+            page.row(f"A{row}", ["results", name], {})
+    page.array(f"A{copy}:B{after - 1}", '=IF(settings=""," ",settings)', {})
+    return f"A{_SETTINGS_ROW}:B{after - 1}", f"A{copy}:B{after + len(POOLS.names) - 1}"
 
 
 def _problems(page: Page) -> None:
     """Why the studies have no results, and why there is no pooled result. Either may be empty."""
-    # As an array, or Calc would not apply ARGUMENTS cell by cell, and one error would fail it.
-    page.array("B1", f"=ROWS(LR_POOL({ARGUMENTS}))", {})
-    page.book.define("pooled_rows", page.reference("B1"))
-    said = "&".join(
-        f'IF(pooled_rows>{line},IFERROR(" "&B{_POOL_ROW + line},""),"")' for line in range(3)
-    )
     too_long = (
         f"This workbook takes {MOST_STUDIES:,} studies in {MOST_COLUMNS} columns, and the sheet "
-        "Studies has more. "
-        "For a larger table, use the command lrstar batch."
+        "Studies has more. For a larger table, use the command lrstar batch."
     )
     page.put(
-        "C2",
-        f'=IF(COUNTA({WHOLE_SHEET})>COUNTA(study_table),"{too_long}",IF(ISERROR(A{_POOL_ROW}),'
-        f'"The table cannot be calculated.",IF(A{_POOL_ROW}&""="{PROBLEM}",TRIM({said}),"")))',
+        "B3",
+        f'=IF(COUNTA({WHOLE_SHEET})>COUNTA(study_table),"{too_long}",{_refusal(ROWS)})',
         {},
-        "refusal",
+        "table_problem",
     )
-    several = (
-        "The table holds several outcomes or groups, and this sheet can pool only one. Each row's "
-        "own results are on the sheet Results. To pool one, type its name in the setting outcome, "
-        "or leave only its rows. LR_POOL pools them all."
-    )
-    page.put(
-        "B2", f'=IF(refusal<>"",refusal,IF(pooled_rows>3,"{several}",""))', {}, "pooling_problem"
-    )
-    # Test statistics have results of their own, though they are not pooled.
-    page.put("B3", '=IF(LEFT(refusal,15)="Test statistics","",refusal)', {}, "table_problem")
+    page.put("B2", f'=IF(table_problem<>"",table_problem,{_refusal(POOLS)})', {}, "pooling_problem")
 
 
-def _chart_points(page: Page) -> None:
-    """A row without a result gets a point below the chart, as a gap would need an error value."""
-    centre = pooled("effect", 0)
-    page.put("B6", f"=IF(ISNUMBER({centre}),{centre},0)", {})
-    page.row(
-        f"A{_FIRST - 1}",
-        ["label", "shown", "effect", "se", "df", "lower", "upper", "radius", "height", "left"],
-        {},
-    )
-    names = ("effect", "effect_se", "effect_df")
-    sources = [
-        (f"LEFT(Results!A{row},30)", *(result(name, row) for name in names))
-        for row in range(2, 2 + CHARTED_ROWS)
-    ] + [
-        (f'"Pooled: {label}"', *(pooled(name, model) for name in names))
-        for model, label in enumerate(("common", "random"))
-    ]
-    for row, (label, effect, se, df) in enumerate(sources, _FIRST):
-        page.row(
-            f"A{row}",
-            [
-                f'=IF(B{row}=1,{label}," ")',
-                f'=IF(pooling_problem="",IF(ISNUMBER({effect}),1,0),0)',
-                f"=IF(B{row}=1,{effect},$B$6)",
-                f"=IF(B{row}=1,{se},1)",
-                f"=IF(ISNUMBER({df}),{df},1E+15)",  # with so many, Student's form is the normal one
-            ],
-            {},
-        )
-        height = f"=IF(B{row}=1,1-SUM(B${_FIRST}:B{row})/(SUM(B${_FIRST}:B${_LAST})+1),-1)"
-        page.row(f"H{row}", [f"=B{row}*(G{row}-C{row})", height, "=$B$7"], {})
-    effects, ses, dfs, radii = (f"{column}{_FIRST}:{column}{_LAST}" for column in "CDEH")
-    page.array(f"F{_FIRST}:G{_LAST}", f"=LR_INTERVAL_T({effects},{ses},1,8,{dfs})", {})
-    page.array("B7", f"=MIN(D1,MIN({effects}-{radii}))", {})
-    page.array("C7", f"=MAX({effects}+{radii})", {})
-    page.row("B8", [-1, -1], {})
-    statistic, se = pooled("statistic", 0), pooled("effect_se", 0)
-    page.row(
-        "D1",
-        [f"=IF(ISNUMBER({statistic}),B6-{statistic}*{se},B6)", f"=IF(ISNUMBER({statistic}),0,-1)"],
-        {},
-    )
-    page.row("D2", ["=D1", "=IF(E1=0,1,-1)"], {})
-
-
-def _chart(page: Page, shown_on: Page, address: str) -> None:
-    def whiskers(first: int, last: int) -> look.Whiskers:
-        return look.Whiskers(*(page.series(f"{column}{first}:{column}{last}") for column in "CIHH"))
-
-    chart = page.book.workbook.add_chart({"type": "scatter"})
-    look.add_forest_rows(chart, whiskers(_FIRST, _LAST - 2), whiskers(_LAST - 1, _LAST))
-    look.add_line(chart, "c", page.series("D1:D2"), page.series("E1:E2"), look.GREY, dashed=True)
-    # An axis makes room for points but not for their whiskers, so both ends get a hidden point.
-    look.add_line(chart, "Ends", page.series("B7:C7"), page.series("B8:C8"), look.GREY)
-    for row in range(_FIRST, _LAST + 1):
-        look.add_row_label(chart, *(page.series(f"{column}{row}") for column in "AJI"))
-    chart.set_x_axis(
-        look.axis(
-            "Effect (a ratio as its log), with its 1/8 support interval. Dashed: c.",
-            num_format="General",
-        )
-    )
-    look.frame_forest(
-        chart,
-        f"Each study (in the first {CHARTED_ROWS} rows), and all of them pooled",
-        1,
-        1025,
-        640,
-    )
-    chart.show_hidden_data()
-    shown_on.place(
-        address, chart, "A forest chart of each study's support interval and the pooled ones"
+def _refusal(answer: Answer) -> str:
+    """Its lines, of which there are at most three. An older Excel repeats a lone one."""
+    first, *others = (f'{answer.cell(row, 1)}&""' for row in (1, 2, 3))
+    said = first + "".join(f'&IFERROR(IF({each}={first},""," "&{each}),"")' for each in others)
+    corner = answer.cell(1, 0)
+    return (
+        f'IF(IFERROR(LEN({corner}),0)=0,"The table cannot be calculated.",'
+        f'IF({corner}&""="{PROBLEM}",TRIM({said}),""))'
     )

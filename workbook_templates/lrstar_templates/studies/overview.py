@@ -1,119 +1,84 @@
-"""The settings and the pooled result."""
+"""The first sheet: the settings, and one pooled result in full."""
 
-from lrstar.files import look
-from lrstar.studies.settings import CHOICES
+from functools import partial
+
+from lrstar.studies.describe.findings import MODEL_NAMES
+from lrstar.studies.status import OK
 from lrstar_templates import styles
-from lrstar_templates.book import Book
 from lrstar_templates.page import Page
-from lrstar_templates.studies.calculation import on_own_scale, pooled
-from lrstar_templates.studies.tables import MOST_STUDIES, results_below
+from lrstar_templates.studies.calculation import LINES, shown
+from lrstar_templates.studies.pasting import MOST_STUDIES
+from lrstar_templates.studies.settings import SETTINGS
+from lrstar_templates.studies.wording import FORMATS, HEADINGS, displayed
 
-CHART_AT = "B28"
-_CHOICE = {name: styles.one_of(*words) for name, words in CHOICES.items()}
-_SETTINGS = (
-    ("c", None, "LR* divides at c. Empty: the value of no effect.", styles.ANY_NUMBER),
-    ("side", "less", "The side of c on which H1 lies.", styles.one_of("less", "greater")),
-    ("mu1", None, "For LR: the value under H1, as your columns state it.", styles.ANY_NUMBER),
-    ("mu2", None, "For LR: the value under H0.", styles.ANY_NUMBER),
-    ("prior_h1", 0.5, "The probability of H1 before the data.", styles.PROBABILITY),
-    ("loss_i", 1, "The cost of wrongly choosing H1.", styles.ABOVE_ZERO),
-    ("loss_ii", 1, "The cost of missing H1.", styles.ABOVE_ZERO),
-    ("shape", None, "Only if the headers leave it open.", _CHOICE["shape"]),
-    ("measure", None, "rr or rd from counts, smd from means.", _CHOICE["measure"]),
-    ("columns", None, "For other headers: mean=Average, sd=Spread", None),
-    ("decimal", None, "Only if a number such as 1,600 is unclear.", _CHOICE["decimal"]),
-    ("outcome", None, "One outcome, by its name or number.", None),
-    ("scale", None, "If your estimates are logs, z values or logits.", _CHOICE["scale"]),
-    ("se_of", None, "Whether a ratio's SE is its log's or its own.", _CHOICE["se_of"]),
-    ("df", None, "Degrees of freedom, if all rows share them.", styles.ABOVE_ZERO),
-    ("control", None, "With one arm a row, the name of the control.", None),
-    ("pooling", None, "Where a study has several rows.", _CHOICE["pooling"]),
-    ("rho", None, "How one study's rows correlate. Empty: 0.5.", styles.ANY_NUMBER),
-    ("by", None, "A column whose groups are pooled apart.", None),
-)
+WIDTHS: list[float] = [2, 10, 13, 42, 2, 22, 29, 29]
 _POOLED = (
-    ("Studies", "studies"),
-    ("Effect", "effect"),
-    ("Its standard error", "effect_se"),
-    ("Estimate, on your own scale", "estimate"),
-    ("H1 for LR*", "h1_star"),
-    ("LR*", "lrstar"),
-    ("One-sided p-value", "p_one_sided"),
-    ("Posterior of H1, from LR*", "posterior_star"),
-    ("Decision, from LR*", "decision_star"),
-    ("LR, mu1 over mu2", "lr12"),
-    ("Evidence", "evidence"),
-    ("Posterior of mu1", "posterior"),
-    ("Decision, from LR", "decision"),
+    *("studies", "measure", "result", "result_lower", "result_upper"),
+    *("prediction_lower", "prediction_upper", "i2"),
+    *("h1_star", "lrstar", "p_one_sided", "posterior_star", "decision_star"),
+    *("lr12", "evidence", "posterior", "decision", "effect", "effect_se"),
 )
+_STORED_NAMES = {"result": "estimate"}  # as users' formulas know it
+_NAMES_ROW = 150  # of the hidden sheet
 
 
-def draw(book: Book) -> Page:
-    page = Page(book, "Overview", [2, 10, 13, 42, 2, 26, 25, 25], landscape=False)
+def draw_settings(page: Page) -> None:
     page.head(
         "Weigh a table of studies",
         f"Clear the sheet Studies and paste up to {MOST_STUDIES:,} of your own at A1, with their "
-        "headers. Each one's evidence is on the sheet Results.",
+        "headers. The sheet Summary says what they show, and how firm it is.",
     )
-    statuses = results_below("status")
-    faulty = f'COUNTIF({statuses},"???????*")'  # any reason is longer than the header
-    page.put(
-        page.across(4),
-        f'=IF(pooling_problem<>"","{styles.CROSS} "&pooling_problem,"{styles.TICK} Read as: "'
-        '&first_method&". "'
-        f'&IF({faulty}>0,{faulty}&" row(s) lack results; see status on the sheet Results. ","")'
-        f'&IF({pooled("status", 0)}&""="ok","","Pooling: "&{pooled("status", 0)}&"."))',
-        {**styles.FINDING, "font_size": 10},
-        "reading",
-        height=94,  # for the longest question; a merged cell does not grow
-    )
-    page.colour_marks(page.across(4))
-
     page.section("B5:D5", "Hypotheses and settings")
     page.row(
         "B6",
         ["Setting", "Value", "Meaning"],
         [styles.HEADING, styles.NUMBER_HEADING, {**styles.HEADING, "indent": 1}],
     )
-    for row, (name, value, meaning, accepts) in enumerate(_SETTINGS, 7):
+    for row, (name, value, meaning, accepts) in enumerate(SETTINGS, 7):
         page.put(f"B{row}", name, styles.LABEL)
         page.ask(f"C{row}", value, f"setting_{name}", accepts)
         page.put(f"D{row}", meaning, styles.REMARK)
-    book.define("settings", page.reference(f"B7:C{6 + len(_SETTINGS)}"))
+    after = 7 + len(SETTINGS)
+    page.book.define("settings", page.reference(f"B7:C{after - 1}"))
+    page.put(f"B{after}", "Show", {**styles.LABEL, **styles.STRONG})
+    page.ask(f"C{after}", 1, "pool_to_show", styles.COUNT)
+    page.put(f"D{after}", "Which No. of the sheet Pooled to show and chart.", styles.REMARK)
 
-    page.section("F5:H5", "All studies pooled")
-    page.row("F6", ["", "Common effect", "Random effects"], styles.NUMBER_HEADING)
-    for row, (label, name) in enumerate(_POOLED, 7):
-        page.put(f"F{row}", label, styles.LABEL)
-        style = styles.digits(
-            look.NUMBER_FORMATS.get("effect" if name == "estimate" else name, "General")
-        )
-        for model, column in enumerate("GH"):
-            value = (
-                on_own_scale(pooled("effect", model)) if name == "estimate" else pooled(name, model)
-            )
-            if name in ("lrstar", "lr12"):
-                log = pooled(f"log_{name}", model)
-                value = (
-                    f'IF(AND(LEN({value})=0,ISNUMBER({log})),"10^"&FIXED({log}/LN(10),1,TRUE),'
-                    f"{value})"
-                )
-            page.put(
-                f"{column}{row}",
-                f'=IF(pooling_problem="",{value},"")',
-                style,
-                f"{('common', 'random')[model]}_{name}",
-            )
-    i2 = pooled("i2", 1)
+
+def draw_result(page: Page, hidden: Page) -> None:
+    status = f'{shown("status", 0)}&""'
     page.put(
-        page.across(27),
-        f'=IF(pooling_problem<>"","",IF(ISNUMBER({i2}),"I² is "&FIXED(100*{i2},0)&"%: "'
-        f'&IF({i2}=0,"the studies differ no more than chance would make them.",'
-        f'IF({i2}<0.5,"the studies differ somewhat more than chance would make them.",'
-        '"the studies differ widely, so quote the random effects.")),"")'
-        '&" LR* is bold: quote its p-value beside it, and never multiply it across studies.")',
-        styles.FINDING,
-        height=34,
+        page.across(4),
+        f'=IF(pooling_problem<>"","{styles.CROSS} "&pooling_problem,"{styles.TICK} "'
+        f'&{LINES.cell(1, 0)}&": "&{LINES.cell(1, 1)}&". "'
+        '&IF(pools>1,pools&" outcomes or groups are on the sheet Pooled. ",'
+        '"Read as: "&first_method&". ")'
+        f'&IF({status}="{OK}","","Pooling: "&{status}&"."))',
+        {**styles.FINDING, "font_size": 10},
+        "reading",
+        height=94,  # for the longest question; a merged cell does not grow
     )
-    page.sheet.set_row(25, 6)
-    return page
+    page.colour_marks(page.across(4))
+    hidden.put(
+        "B9",
+        f'=IF(pools>1,"No. "&shown_pool&" of "&pools&": "&{shown("pool_name", 0)},'
+        '"All studies pooled")',
+        {},
+        "shown_name",
+    )
+    page.section("F5:H5", "=shown_name")
+    page.row("F6", ["", *MODEL_NAMES.values()], styles.NUMBER_HEADING)
+    for row, name in enumerate(_POOLED, 7):
+        weight = styles.STRONG if name == "result" else {}
+        page.put(f"F{row}", HEADINGS[name], {**styles.LABEL, **weight})
+        style = {**styles.digits(FORMATS.get(name, "General")), **weight, "shrink": True}
+        for model, (key, column) in enumerate(zip(MODEL_NAMES, "GH", strict=True)):
+            value = displayed(name, partial(shown, model=model))
+            page.put(f"{column}{row}", f'=IF(pooling_problem="",{value},"")', style)
+            # The names stand for all the studies, so one group of several must not fill them.
+            hidden.put(
+                f"{'AB'[model]}{_NAMES_ROW + row}",
+                f'=IF(pools=1,{page.reference(f"{column}{row}")},"")',
+                {},
+                f"{key}_{_STORED_NAMES.get(name, name)}",
+            )

@@ -1,100 +1,118 @@
-"""The sheet to paste studies into, and the sheet of their results."""
+"""The sheets that list each row's results and each pool's."""
 
-from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_col_to_name
 
 from lrstar.files import look
-from lrstar.studies.columns import SPILLED_COLUMNS as COLUMNS
+from lrstar.studies.status import OK
 from lrstar_templates import styles
-from lrstar_templates.book import Book
 from lrstar_templates.page import Page
+from lrstar_templates.studies import printing
+from lrstar_templates.studies.calculation import MOST_POOLS, POOLS, ROWS, Answer
+from lrstar_templates.studies.wording import FORMATS, HEADINGS, displayed
 
-MOST_STUDIES = 2000
-MOST_COLUMNS = 40
-# With its row, so that errors in two studies' names do not make them one study.
-_ERROR = '"an error in row "&ROW(study_table)'
-# Spaces keep the blank rows in the table, so that its results always fill the same range.
-# Excel cannot pass VBA an array that holds longer text, nor Calc one that holds an error.
-_CELLS = 'IF(study_table=""," ",IF(LEN(study_table)>255,LEFT(study_table,255),study_table))'
-ARGUMENTS = f"IFERROR({_CELLS},{_ERROR}),settings"
-WHOLE_SHEET = "Studies!$A:$CZ"
-
-_MADE_UP_TRIALS = (
-    ("study", "mean1", "sd1", "n1", "mean2", "sd2", "n2"),
-    ("Made-up trial A", 131.2, 14.1, 48, 137.9, 15.0, 50),
-    ("Made-up trial B", 128.4, 12.6, 120, 132.1, 13.2, 118),
-    ("Made-up trial C", 140.3, 17.8, 22, 138.6, 16.9, 24),
-    ("Made-up trial D", 126.9, 11.4, 75, 134.8, 12.3, 71),
-    ("Made-up trial E", 135.0, 15.5, 210, 137.2, 15.1, 205),
-    ("Made-up trial F", 129.7, 13.0, 36, 139.1, 14.4, 35),
-    ("Made-up trial G", 133.8, 16.2, 64, 136.0, 15.7, 66),
-    ("Made-up trial H", 130.5, 12.9, 150, 135.6, 13.8, 149),
-)
+FIRST_ROW = 4
+_ON_A_PAGE = 22
 _TEXT_WIDTHS = {
-    "h1_star": 26,
-    "decision_star": 14,
-    "decision": 10,
-    "evidence": 26,
+    "study": 23,
+    "pool_name": 14,
+    "model": 13,
+    "measure": 15,
+    "h1_star": 19,
+    "decision_star": 10,
+    "decision": 9,
+    "evidence": 18,
     "method": 48,
-    "status": 66,
+    "status": 32,
 }
+_NUMBER_WIDTHS = {"pool_number": 5, "sheet_row": 5, "i2": 6, "studies": 7}
 
 
-def draw_paste_area(book: Book) -> None:
-    page = Page(book, "Studies", [22, *[11] * 11])
-    page.sheet.fit_to_pages(1, 0)
-    page.sheet.hide_gridlines(1)  # on the screen, but not on paper
-    page.sheet.freeze_panes(1, 0)
-    header, *trials = _MADE_UP_TRIALS
-    page.row("A1", list(header), [styles.HEADING, *[styles.NUMBER_HEADING] * 6])
-    for row, trial in enumerate(trials, 2):
-        page.row(f"A{row}", list(trial), [{**styles.INPUT, "align": "left"}, *[styles.INPUT] * 6])
-    # By INDEX, so that deleting rows or columns of the table cannot shrink or break it.
-    corners = f"INDEX({WHOLE_SHEET},1,1):INDEX({WHOLE_SHEET},{MOST_STUDIES + 1},{MOST_COLUMNS})"
-    book.define(
-        "study_table",
-        corners,
-        page.reference(f"A1:{xl_rowcol_to_cell(MOST_STUDIES, MOST_COLUMNS - 1)}"),
-    )
+class Listing(NamedTuple):
+    title: str
+    heading: str
+    remark: str  # a formula
+    answer: Answer
+    problem: str
+    names: tuple[str, ...]
+
+    @property
+    def widths(self) -> list[float]:
+        return [(_TEXT_WIDTHS | _NUMBER_WIDTHS).get(name, 9.5) for name in self.names]
+
+    def letter(self, name: str) -> str:
+        return str(xl_col_to_name(self.names.index(name)))
 
 
-def draw_results(book: Book) -> None:
-    page = Page(
-        book, "Results", [22, *(_TEXT_WIDTHS.get(name, max(11, len(name) + 1)) for name in COLUMNS)]
-    )
-    page.sheet.fit_to_pages(1, 0)
-    page.sheet.freeze_panes(1, 1)
-    page.sheet.set_default_row(26)  # for two lines of method, whose end may say "not pooled"
-    page.sheet.print_area(0, 0, 50, len(COLUMNS))
-    last = MOST_STUDIES + 1
-    labels = "INDEX(study_table,0,1)"
-    page.array(f"A1:A{last}", f'=IFERROR(IF({labels}="","",{labels}),{_ERROR})', {"align": "left"})
-    column_styles: list[styles.Style] = [
-        {"num_format": look.NUMBER_FORMATS[name], "align": "right"}
-        if name in look.NUMBER_FORMATS
-        else {"indent": 1}
-        for name in COLUMNS
-    ]
-    column_styles[COLUMNS.index("method")] |= {**styles.PROSE, "font_size": 9}
-    address = f"B1:{xl_rowcol_to_cell(MOST_STUDIES, len(COLUMNS))}"
-    page.array(address, f'=IF(table_problem="",LR_TABLE({ARGUMENTS}),"")', column_styles)
-    whole = "A1" + address[2:]
-    page.highlight(
-        whole,
-        '$B1&""="effect"',
-        {key: styles.HEADING[key] for key in ("bold", "font_color", "bg_color")},
-    )
-    page.highlight(whole, f'LEN(${_letter("status")}1)>LEN("status")', styles.BAD)
+_INTERVAL = ("result", "result_lower", "result_upper")
+RESULTS = Listing(
+    "Results",
+    "Each study's result",
+    '"Results and their 95% confidence intervals are on the scale of your hypotheses: a ratio, not '
+    'its log. Row is the row of the sheet Studies."',
+    ROWS,
+    "table_problem",
+    (
+        *("sheet_row", "study", "pool_name", *_INTERVAL),
+        *("weight_common", "weight_random", "method", "status"),
+    ),
+)
+EVIDENCE = Listing(
+    "Evidence",
+    "Each study's evidence",
+    '"H1 is on top of every ratio. Effect is on the scale that Method names, on the sheet Results. '
+    'LR12 and the columns after it need the settings mu1 and mu2."',
+    ROWS,
+    "table_problem",
+    (
+        *("sheet_row", "study", "pool_name", "effect", "effect_se", "h1_star", "p_one_sided"),
+        *("lrstar", "posterior_star", "decision_star", "lr12", "posterior", "decision", "evidence"),
+    ),
+)
+POOLED = Listing(
+    "Pooled",
+    "Each outcome or group, pooled",
+    '"Results with their 95% confidence and prediction intervals. The sheet Overview shows any one '
+    f'in full."&IF(pools>={MOST_POOLS}," Only the first {MOST_POOLS} are here: lrstar batch gives '
+    'them all.","")',
+    POOLS,
+    "pooling_problem",
+    (
+        *("pool_number", "pool_name", "model", "measure", "studies", *_INTERVAL),
+        *("prediction_lower", "prediction_upper", "i2", "p_one_sided", "lrstar", "lr12", "status"),
+    ),
+)
+LISTINGS = (RESULTS, EVIDENCE, POOLED)
 
 
-def result(name: str, row: int) -> str:
-    """The address of one result; the first study is in row 2."""
-    return f"Results!{_letter(name)}{row}"
-
-
-def results_below(name: str) -> str:
-    """The address of a result's column, below its header."""
-    return f"{result(name, 2)}:{_letter(name)}{MOST_STUDIES + 1}"
-
-
-def _letter(name: str) -> str:
-    return str(xl_col_to_name(1 + COLUMNS.index(name)))
+def draw(page: Page, listing: Listing) -> None:
+    answer, problem = listing.answer, listing.problem
+    last_column, last_row = listing.letter(listing.names[-1]), FIRST_ROW + answer.height - 2
+    remark = f'IF({problem}="",{listing.remark},"{styles.CROSS} "&{problem})'
+    filled = f"COUNT({page.title}!$A${FIRST_ROW}:$A${last_row})"
+    printing.head(page, listing.heading, remark, last_column, filled, _ON_A_PAGE)
+    page.colour_marks("A2")
+    page.sheet.set_default_row(26)  # for two lines of text
+    page.sheet.set_row(FIRST_ROW - 2, 32)
+    page.sheet.freeze_panes(FIRST_ROW - 1, 2)
+    page.sheet.repeat_rows(FIRST_ROW - 2)
+    for name in listing.names:
+        letter = listing.letter(name)
+        side: styles.Style = {"indent": 1} if name in _TEXT_WIDTHS else {"align": "right"}
+        style = {"font_size": 10, "num_format": FORMATS.get(name, "General"), **side}
+        if name in _TEXT_WIDTHS:
+            style |= {**styles.PROSE, "font_size": 9}
+        heading = {**styles.HEADING, "font_size": 9, **side}
+        page.put(f"{letter}{FIRST_ROW - 1}", HEADINGS[name], heading)
+        address = f"{letter}{FIRST_ROW}:{letter}{last_row}"
+        # Cell by cell, so that the range is filled even when there is a problem.
+        is_sound = f'({answer.column(name)}&""<>"")*0+({problem}="")>0'
+        page.array(
+            address, f'=IFERROR(IF({is_sound},{displayed(name, answer.column)},""),"")', style
+        )
+    whole = f"A{FIRST_ROW}:{last_column}{last_row}"
+    if "status" in listing.names:
+        status = f'${listing.letter("status")}{FIRST_ROW}&""'
+        page.highlight(whole, f'AND({status}<>"",{status}<>"{OK}")', styles.BAD)
+    page.highlight(whole, f"ISNUMBER($A{FIRST_ROW})", {"bottom": 1, "bottom_color": look.RULE})

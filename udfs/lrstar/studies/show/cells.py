@@ -18,13 +18,17 @@ Range: TypeAlias = NDArray[Any]
 
 
 def evaluate_range(table: Range | None, settings: Range | None) -> Range:
-    """Row for row beside the table, so blank and title rows stay blank."""
+    """Row for row beside the table, so blank and title rows stay blank.
+
+    Results that are asked to name their rows need not stand beside them, and leave no gaps.
+    """
     analysis = _analysed(table, settings)
     read, names = analysis.reading.table, analysis.reading.settings.results or SPILLED_COLUMNS
     cells = np.full((len(read.grid.cells), len(names)), "", object)
-    cells[np.append(read.header_row, read.grid_rows)] = _as_range(
-        row_table(analysis).reindex(columns=names)
-    )
+    results, places = row_table(analysis), np.append(read.header_row, read.grid_rows)
+    if "sheet_row" in names:
+        results, places = results.assign(sheet_row=places[1:] + 1), np.arange(len(places))
+    cells[places] = _as_range(results.reindex(columns=names))
     return cells
 
 

@@ -8,7 +8,10 @@ import pandas as pd
 
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.compute.evidence import confidence_interval, effects_in
-from lrstar.studies.compute.pooling import NOT_POOLED
+from lrstar.studies.compute.models import interleaved
+from lrstar.studies.compute.pooling import NOT_POOLED, Pooled
+from lrstar.studies.tidy.table import text_of
+from lrstar.studies.vocabulary.measures import Measure
 
 
 def row_table(analysis: Analysis) -> pd.DataFrame:
@@ -17,10 +20,13 @@ def row_table(analysis: Analysis) -> pd.DataFrame:
     if not wanted:
         return results
     size = len(results)
-    measures = np.full(size, None, object)
-    for rows, way in analysis.reading.parts:
-        measures[rows] = way.measure.name
-    extras: dict[str, Any] = {"measure": measures, **_interval(results)}
+    parts = (
+        (each.part.rows, each.part.way.measure, each.hypotheses.c) for each in analysis.computed
+    )
+    extras = _scales(size, parts) | _interval(results)
+    if any(name.startswith("pool_") for name in wanted) and analysis.pooled:
+        pools = _pools(analysis.pooled).reindex(analysis.reading.pools.of_row)
+        extras |= {name: column.to_numpy() for name, column in pools.items()}
     if "study" in wanted:
         extras["study"] = np.array([*map(analysis.reading.studies.label, range(size))], object)
     if analysis.pooled and any(name.startswith("weight") for name in wanted):
@@ -35,10 +41,12 @@ def pooled_table(analysis: Analysis) -> pd.DataFrame:
         raise ValueError(NOT_POOLED)
     if not wanted:
         return pooled.table
-    measures = np.full(len(pooled.outcomes), None, object)
-    for block in pooled.blocks:
-        measures[block.pools] = block.sample.measure.name
-    extras = {"measure": np.repeat(measures, 2), **_interval(pooled.table)}
+    blocks = (
+        (interleaved(2 * each.pools, 2 * each.pools + 1), each.sample.measure, each.hypotheses.c)
+        for each in pooled.blocks
+    )
+    extras = _scales(len(pooled.table), blocks) | _interval(pooled.table)
+    extras |= {name: np.repeat(column.to_numpy(), 2) for name, column in _pools(pooled).items()}
     table = pooled.table.assign(
         **{name: each for name, each in extras.items() if name not in pooled.keys}
     )
@@ -55,6 +63,21 @@ def names_beside(results: pd.DataFrame, others: Iterable[object]) -> list[str]:
             free = f"{name}_{copy}"
         names.append(free)
     return names
+
+
+def _scales(size: int, parts: Iterable[tuple[Any, Measure, Any]]) -> dict[Any, Any]:
+    """Each part is some rows, their measure and their c."""
+    names, (is_ratio, c_used) = np.full(size, None, object), np.full((2, size), np.nan)
+    for rows, measure, c in parts:
+        names[rows], is_ratio[rows] = measure.name, measure.is_ratio
+        c_used[rows] = np.nan if c is None else c
+    return {"measure": names, "is_ratio": is_ratio, "c_used": c_used}
+
+
+def _pools(pooled: Pooled) -> pd.DataFrame:
+    keys = pooled.table[pooled.keys].to_numpy(object)[::2]
+    names = [", ".join(filter(None, map(text_of, each))) for each in keys]
+    return pd.DataFrame({"pool_number": np.arange(len(names)) + 1.0, "pool_name": names})
 
 
 @np.errstate(all="ignore")
