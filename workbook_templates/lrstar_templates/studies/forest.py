@@ -12,12 +12,12 @@ from lrstar_templates import styles
 from lrstar_templates.page import Page
 from lrstar_templates.studies.calculation import ROWS, shown
 
-WIDTH = 112
+WIDTH = 92
 CHARTED_ROWS = 40
 FIRST, LAST = 20, 20 + CHARTED_ROWS + 1  # the hidden rows: the studies, then the two models
 TICKS = range(LAST + 2, LAST + 11)
 _INTERVAL = ("result", "result_lower", "result_upper")
-_LEFT, _RIGHT = -0.75, 1.7  # of the chart, with room for names and numbers
+_LEFT, _RIGHT = -0.95, 1.75  # of the chart, with room for names and numbers
 _OFF = -1  # the height of a point with nothing to show, as a gap would need an error value
 
 
@@ -90,6 +90,7 @@ def _places(page: Page) -> None:
     """O is a row's height, P its place, Q and R its whiskers, and S to V its two labels."""
     for row in range(FIRST, LAST + 1):
         result, lower, upper = (f"{column}{row}" for column in "LMN")
+        name = f'IF(LEN(K{row})>36,LEFT(K{row},29)&"…"&RIGHT(K{row},5),K{row})'  # keeps a year
         gap = 0.5 if row >= LAST - 1 else 0
         height = f"1-(COUNT(L${FIRST}:{result})+{gap})/(chart_rows+1.5)"
         numbers = f'{_in_figures(result)}&" ("&{_in_figures(lower)}&" to "&{_in_figures(upper)}&")"'
@@ -100,7 +101,7 @@ def _places(page: Page) -> None:
                 f"=IF(ISNUMBER({result}),{_across(result)},0)",
                 f"=IF(ISNUMBER({lower}),P{row}-{_across(lower)},0)",
                 f"=IF(ISNUMBER({upper}),{_across(upper)}-P{row},0)",
-                f'=IF(ISNUMBER({result}),LEFT(K{row},36)," ")',
+                f'=IF(ISNUMBER({result}),{name}," ")',
                 f'=IF(ISNUMBER({result}),{numbers}," ")',
                 _LEFT,
                 1.03,
@@ -181,7 +182,7 @@ def _chart(page: Page, hidden: Page) -> None:
     unseen = {"visible": False, "major_gridlines": {"visible": False}}
     chart.set_x_axis({"min": _LEFT, "max": _RIGHT, **unseen})
     chart.set_y_axis({"min": -0.09, "max": 1, **unseen})
-    look.finish(chart, "", 780, 760, legend=False)
+    look.finish(chart, "", 640, 780, legend=False)
     chart.set_title({"none": True})  # Calc would not keep it live, so it stands in a cell
     chart.set_plotarea({"layout": {"x": 0.01, "y": 0.01, "width": 0.98, "height": 0.98}})
     chart.show_hidden_data()

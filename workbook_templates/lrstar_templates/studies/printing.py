@@ -15,7 +15,6 @@ def head(page: Page, title: str, remark: str, last_column: str, filled: str, on_
             f"{page.title}!_xlnm.Print_Area", f"={page.title}!$A$1:INDEX({column},3+{filled})"
         )
     else:  # Calc's print range cannot be a formula
-        page.sheet.fit_to_pages(1, 1)
         page.sheet.print_area(f"A1:{last_column}{3 + on_page}")
         remark += (
             f'&IF({filled}>{on_page}," This prints to row {3 + on_page} only: select rows 1 to "'

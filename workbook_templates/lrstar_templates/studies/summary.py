@@ -6,10 +6,10 @@ from lrstar_templates.page import Page
 from lrstar_templates.studies import printing
 from lrstar_templates.studies.calculation import LINES, MOST_LINES
 
-WIDTHS: list[float] = [17, 90]
+WIDTHS: list[float] = [17, 104]
 MOST_ROWS = 400
-_LINE, _LONGEST_WORD = 98, 12  # a row ends with the word that passes the first
-_ON_A_PAGE = 62
+_LINE, _LONGEST_WORD = 110, 12  # a row ends with the word that passes the first
+_ON_A_PAGE = 58
 
 
 def draw(page: Page, hidden: Page) -> None:

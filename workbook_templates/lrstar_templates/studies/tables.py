@@ -13,7 +13,7 @@ from lrstar_templates.studies.calculation import MOST_POOLS, POOLS, ROWS, Answer
 from lrstar_templates.studies.wording import FORMATS, HEADINGS, displayed
 
 FIRST_ROW = 4
-_ON_A_PAGE = 22
+_ON_A_PAGE = 20
 _TEXT_WIDTHS = {
     "study": 23,
     "pool_name": 14,
@@ -49,8 +49,8 @@ _INTERVAL = ("result", "result_lower", "result_upper")
 RESULTS = Listing(
     "Results",
     "Each study's result",
-    '"Results and their 95% confidence intervals are on the scale of your hypotheses: a ratio, not '
-    'its log. Row is the row of the sheet Studies."',
+    '"Results and their 95% confidence intervals are on the scale of your hypotheses, which '
+    'Summary states. Row is the row of the sheet Studies."',
     ROWS,
     "table_problem",
     (
