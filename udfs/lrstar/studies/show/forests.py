@@ -96,7 +96,8 @@ class Forest:
     def overall(self) -> Section | None:
         """Of two groups or more. If it is pooled, the studies' weights are their shares of it."""
         overall = self._analysis.overall
-        if overall is None or len(self._pools) < 2:
+        has_pooled = self._pooled.table["effect"].iloc[2 * self._pools].notna().any()
+        if overall is None or len(self._pools) < 2 or not has_pooled:
             return None
         pools = np.flatnonzero(overall.outcomes == self._outcome)
         head = [Row("heading", "All groups")]

@@ -38,7 +38,7 @@ def axis_for(
     centres, lowers, uppers = _straight(numbers, is_log).T
     core = _finite(np.append(centres, _straight(np.array([*marks], float), is_log)))
     widths = _finite((uppers - lowers)[[row.kind == "study" for row in rows]])
-    reach = max(0.6 * np.ptp(core), 0.8 * np.median(widths))
+    reach = max(0.75 * np.ptp(core), 1.5 * np.median(widths))
     every = _finite(np.concatenate([core, lowers, uppers]))
     low, high = max(every.min(), core.min() - reach), min(every.max(), core.max() + reach)
     if is_log:

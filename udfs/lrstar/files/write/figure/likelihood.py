@@ -74,7 +74,7 @@ def draw_likelihood(
             continue
         model, colour = results["model"], COLOURS[results["model"]]
         places, heights = _curve(axis, measure, results)
-        style = {"linestyle": _STYLES[model]}
+        style = {"linestyle": _STYLES[model], "zorder": 2.5 if model == "common" else 2}
         canvas.line(places, floor - _HEIGHT * heights, colour, 1.1, gid=f"{model}-curve", **style)
         lower, upper = (float(end[0]) for end in support_interval(measure, effects_in(results), _K))
         ends = [axis.held(axis.place(end)) for end in (lower, upper)]

@@ -43,6 +43,7 @@ def draw_row(canvas: Canvas, axis: Axis, row: Row, y: float, size: float, name: 
         top = [(left, first), (centre, _DIAMOND), (right, last)]
         corners = [(x, y - up) for x, up in top] + [(x, y + up) for x, up in reversed(top)]
         canvas.shape(corners, colour, gid=f"{name}-diamond")
+        canvas.line([centre] * 2, [y - _DIAMOND, y + _DIAMOND], colour, 0.4)  # however thin it is
     for cut, tip, base, side in zip(
         is_cut, (axis.left, axis.right), (left, right), ("left", "right"), strict=True
     ):

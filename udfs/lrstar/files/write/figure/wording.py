@@ -11,6 +11,7 @@ from lrstar.phrases import listed, typed
 from lrstar.studies.compute.firmness import Test
 from lrstar.studies.describe.findings import MODEL_NAMES
 from lrstar.studies.show.forests import Forest, Row, Section
+from lrstar.studies.vocabulary.measures import LOGIT
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -19,13 +20,13 @@ class Digits(NamedTuple):
     """One number of decimals for a whole figure, so that its columns line up."""
 
     decimals: int
-    is_ratio: bool
+    is_positive: bool  # then a small value must not read as 0
 
     def number(self, value: float) -> str:
         if math.isnan(value):  # an interval's end that overflowed
             return "∞"
-        is_lost = self.is_ratio and value < 10**-self.decimals
-        if is_lost or abs(value) >= (1e5 if self.is_ratio else 1e12) or self.decimals > 8:
+        is_lost = self.is_positive and value < 10**-self.decimals / 2
+        if is_lost or abs(value) >= (1e5 if self.is_positive else 1e12) or self.decimals > 8:
             return signed(f"{value:.{1 if is_lost else 4}g}")
         return signed(f"{value:z.{self.decimals}f}")
 
@@ -34,12 +35,13 @@ class Digits(NamedTuple):
 
 
 def digits_for(forest: Forest) -> Digits:
-    """Two digits of the usual interval's width, and one of the narrowest."""
+    """Two, or more for narrow intervals and fewer for wide ones."""
     widths = [row.upper - row.lower for row in forest.rows if row.upper > row.lower] or [1.0]
     usual, least = (math.floor(math.log10(each)) for each in (np.median(widths), min(widths)))
     if forest.measure.is_ratio:
         return Digits(min(max(2, -usual), 6), True)
-    return Digits(max(1 - usual, min(-least, 3 - usual), 2 if usual < 1 else 0), False)
+    decimals = max(0, min(2, 2 - usual), 1 - usual, min(1 - least, 2 - usual))
+    return Digits(decimals, forest.measure.scale is LOGIT)
 
 
 def signed(words: str) -> str:
