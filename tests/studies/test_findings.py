@@ -38,6 +38,7 @@ def said(frame=TRIALS, **settings):
     rows = [list(frame.columns), *frame.to_numpy(object).tolist()]
     lines, last = {}, None
     for label, words in lrstar.lr_summary(rows, list(settings.items()) or None):
+        assert len(words) <= 255  # or Excel would cut it
         last = label or last
         lines[last] = f"{lines.get(last, '')} {words}".strip()
     return lines

@@ -1,5 +1,7 @@
 """Tables of studies as ranges of cells."""
 
+import re
+import textwrap
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +17,7 @@ from lrstar.studies.show.tables import pooled_table, row_table
 from lrstar.studies.tidy.table import text_of
 
 Range: TypeAlias = NDArray[Any]
+_LONGEST_TEXT = 250  # VBA cuts the text in an array at 255 characters
 
 
 def evaluate_range(table: Range | None, settings: Range | None) -> Range:
@@ -42,7 +45,24 @@ def pool_range(table: Range | None, settings: Range | None) -> Range:
 
 def summary_range(table: Range | None, settings: Range | None) -> Range:
     sections = summary(_analysed(table, settings), POOLS_ON_A_SCREEN)
-    return np.array([line for _, lines in sections for line in lines], object)
+    rows = [
+        ("" if place else label, piece)
+        for _, lines in sections
+        for label, words in lines
+        for place, piece in enumerate(_in_pieces(words))
+    ]
+    return np.array(rows, object)
+
+
+def _in_pieces(words: str) -> list[str]:
+    """As many whole sentences in each as a cell of an array can take."""
+    pieces = [""]
+    for sentence in re.split(r"(?<=\.) (?=[A-Z])", words):
+        if len(pieces[-1]) + len(sentence) < _LONGEST_TEXT:
+            pieces[-1] = f"{pieces[-1]} {sentence}".lstrip()
+        else:
+            pieces += textwrap.wrap(sentence, _LONGEST_TEXT, break_on_hyphens=False)
+    return [piece for piece in pieces if piece]
 
 
 def _analysed(table: Range | None, given: Range | None) -> Analysis:
