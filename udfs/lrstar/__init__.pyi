@@ -65,6 +65,18 @@ def bayesfactor_t(t: float, n1: float, n2: float = 0.0, prior_scale: float = 0.7
 def bayesfactor_t(t: ArrayLike, n1: ArrayLike, n2: ArrayLike = 0.0, prior_scale: ArrayLike = 0.7071067811865476, side: ArrayLike = 'two', log_scale: ArrayLike = False) -> Any: ...
 
 @overload
+def bayesfactor_normal(mean: float, mu2: float, sigma: float, n: float, prior_sd: float, side: str = 'two', prior_mean: float | None = None, log_scale: bool = False) -> float:
+    """Dienes' Bayes factor of H1 (on top: the mean has a normal prior, or a half-normal one if side is "greater" or "less") to H0 (the mean is exactly mu2), with sigma known."""
+@overload
+def bayesfactor_normal(mean: ArrayLike, mu2: ArrayLike, sigma: ArrayLike, n: ArrayLike, prior_sd: ArrayLike, side: ArrayLike = 'two', prior_mean: ArrayLike | None = None, log_scale: ArrayLike = False) -> Any: ...
+
+@overload
+def bayesfactor_p(p: float, log_scale: bool = False) -> float:
+    """The most that a p-value can favour H1 (on top: an effect) over H0 (none): the bound of Sellke, Bayarri and Berger. The true Bayes factor may be far smaller."""
+@overload
+def bayesfactor_p(p: ArrayLike, log_scale: ArrayLike = False) -> Any: ...
+
+@overload
 def posterior(lr: float, prior_h1: float = 0.5, log_scale: bool = False) -> float:
     """Probability of H1 after the data, from a likelihood ratio with H1 on top."""
 @overload
@@ -132,3 +144,6 @@ def lr_table(table: Sequence[Sequence[object]], settings: Sequence[Sequence[obje
 
 def lr_pool(table: Sequence[Sequence[object]], settings: Sequence[Sequence[object]] | None = None) -> list[list[float | str]]:
     """The pooled effect of a table of studies and its evidence, with H1 on top: a header, a common-effect row and a random-effects row."""
+
+def lr_summary(table: Sequence[Sequence[object]], settings: Sequence[Sequence[object]] | None = None) -> list[list[float | str]]:
+    """A table of studies in words, in two columns: what was read, the pooled results with their evidence, and how firm the decision is."""

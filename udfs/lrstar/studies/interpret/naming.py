@@ -13,6 +13,7 @@ from lrstar.studies.tidy.table import SAMPLE, Column, Table, matching, text_of
 from lrstar.studies.vocabulary.words import AUTHOR_WORDS, NAME_WORDS, STUDY_WORDS
 
 YEAR = r"(?:1[89]|20)\d\d"
+_LONGEST_NAME = 70
 _CODE = r"[\d.]+|[a-z]{1,8}[-_#]?\d+|(?:study|trial|paper) ?#?\d+"
 
 
@@ -46,9 +47,13 @@ class Studies:
         )
         if not name and self.name:
             name = text_of(self.name.cells.iloc[row])
-        if name and re.fullmatch(YEAR, year) and not re.search(YEAR, name) and not name.isdigit():
-            name = f"{name} {year}"
-        return "".join(filter(str.isprintable, " ".join(name.split())))[:60] or f"Row {row + 1}"
+        name = "".join(filter(str.isprintable, " ".join(name.split())))
+        has_year = re.search(YEAR, name) or name.isdigit()
+        if len(name) > _LONGEST_NAME:
+            name, has_year = name[: _LONGEST_NAME - 1].rstrip() + "…", False
+        if name and re.fullmatch(YEAR, year) and not has_year:
+            return f"{name} {year}"
+        return name or f"Row {row + 1}"
 
 
 def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Column]) -> Studies:
