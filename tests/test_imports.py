@@ -21,6 +21,19 @@ LAYERS = [
     "lrstar.number_text",
     "lrstar.stats",
 ]
+# The way of a table, from its last step to its first, and then what the steps share.
+STEPS = [
+    "lrstar.files.write",
+    *(
+        f"lrstar.studies.{each}"
+        for each in ["show", "describe", "analysis", "compute", "interpret", "settings", "shapes", "tidy"]
+    ),
+    "lrstar.files.load",
+    *(
+        f"lrstar.studies.{each}"
+        for each in ["vocabulary", "grid", "columns", "questions", "status", "rounding", "codes"]
+    ),
+]
 HOSTS = {"excel", "lite", "calc", "embedded", "standalone"}
 MODULES = {
     ".".join(path.relative_to(ROOT / folder).with_suffix("").parts): path
@@ -30,8 +43,8 @@ MODULES = {
 }
 
 
-def depth(name):
-    return next((at for at, layer in enumerate(LAYERS) if f"{name}.".startswith(f"{layer}.")), None)
+def depth(name, layers=LAYERS):
+    return next((at for at, layer in enumerate(layers) if f"{name}.".startswith(f"{layer}.")), None)
 
 
 def imports(path):
@@ -55,3 +68,11 @@ def test_a_module_imports_only_its_own_layer_and_those_below(module):
             assert top not in ("xlwings", "formualizer", "uno"), name
         if module.startswith("lrstar.stats"):
             assert top != "pandas", name
+
+
+@pytest.mark.parametrize("module", [each for each in MODULES if depth(each, STEPS) is not None])
+def test_a_step_of_a_table_is_never_called_back(module):
+    for name in imports(MODULES[module]):
+        assert depth(name, STEPS) is None or depth(name, STEPS) >= depth(module, STEPS), name
+        if module.startswith("lrstar.files.load") and name.startswith("lrstar.studies"):
+            assert name.startswith("lrstar.studies.grid"), name  # it knows nothing of studies

@@ -145,7 +145,7 @@ def forests(analysis: Analysis) -> Iterator[Forest]:
 
     for outcome in dict.fromkeys(pooled.outcomes.tolist()):
         pools = np.flatnonzero(pooled.outcomes == outcome)
-        if measure := next(filter(None, map(pooled.measure_of, pools)), None):
+        if measure := next(filter(None, map(pooled.measure_of, pools.tolist())), None):
             title = analysis.reading.outcomes.labels[outcome]
             yield Forest(title, measure, analysis, pooled, pools, weights)
 
