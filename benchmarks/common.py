@@ -13,6 +13,7 @@ from tests.support.samples import draw
 SIZES = (1, 1000, 100_000)
 SIZE_HEADINGS = ("Function", "First call", "1 value", "1,000 rows", "100,000 rows")
 RATIO_HEADINGS = ("Job", "Alternative", "Its time", "lrstar", "Speed-up", "Goal")
+GROWTH_HEADINGS = ("Job", "Size", "Its time", "Ten times the size")
 RNG = np.random.default_rng()
 # The arguments that are a column of data. The others are one value for all rows.
 _DATA = {
@@ -70,6 +71,12 @@ def race(theirs: Callable[[], float], ours: Callable[[], float], rounds: int = 5
     """The best of each, taking turns, and their ratio."""
     slow, fast = map(min, zip(*((theirs(), ours()) for _ in range(rounds)), strict=True))
     return [duration(slow), duration(fast), f"**{slow / fast:.1f}×**"]
+
+
+def growth(job: str, size: int, prepare: Callable[[int], Callable[[], float]]) -> list[str]:
+    """The best of two, at a size and at ten times that. `prepare` gives the run for a size."""
+    runs = map(prepare, (size, 10 * size))
+    return [job, f"{size:,}", *(duration(min(run(), run())) for run in runs)]
 
 
 def duration(seconds: float) -> str:

@@ -51,9 +51,13 @@ def _recalculation(calc: Any, name: str, rows: int, source: str | None) -> float
     return float(seconds)
 
 
-def run() -> None:
+def run_sweeps() -> None:
     with tempfile.TemporaryDirectory() as folder, running_calc(Path(folder)) as calc:
         print_table("Calc", SIZE_HEADINGS, sweep(partial(_seconds_for, calc)))
+
+
+def run_races() -> None:
+    with tempfile.TemporaryDirectory() as folder, running_calc(Path(folder)) as calc:
         print_table("Calc, against the alternatives", RATIO_HEADINGS, races(calc))
         print(
             "\n`LR_12(A:A; ...)` over 50 rows: "

@@ -47,15 +47,26 @@ def _race(ours: Any, plain: Any, means: list[Any], rounds: int) -> list[str]:
     )
 
 
-def run() -> None:
+def _command_and_dll() -> tuple[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         windows_lrstar("install", "excel", "--to", windows_path(folder))
         addin = vba.loaded(Path(folder, "lrstar.xlam"))
-    command, dll = addin.run("PythonCommand"), f"{addin.run('DllFolder')}\\{launcher.dll_name()}"
+    return addin.run("PythonCommand"), f"{addin.run('DllFolder')}\\{launcher.dll_name()}"
+
+
+def run_sweeps() -> None:
+    (command, dll), ours = _command_and_dll(), com_client()
+    ours.load(dll)
+    ours.activate(command)
+    print_table("Excel's COM server under Wine", SIZE_HEADINGS, sweep(partial(_seconds_for, ours)))
+    ours.close()
+
+
+def run_races() -> None:
+    command, dll = _command_and_dll()
     ours, plain = com_client(), com_client()
     ours.load(dll)
     start = timed(ours.activate, command)
-    print_table("Excel's COM server under Wine", SIZE_HEADINGS, sweep(partial(_seconds_for, ours)))
 
     rivals = windows_path(Path(__file__).with_name("rivals")).replace("\\", "/")
     serve = f"import sys, xlwings; sys.path.insert(0, '{rivals}'); xlwings.serve('$(CLSID)')"

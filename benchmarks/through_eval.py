@@ -20,5 +20,5 @@ def _seconds_for(function: Function, rows: int) -> float:
     return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
 
 
-def run() -> None:
+def run_sweeps() -> None:
     print_table("lrstar eval, whole process", SIZE_HEADINGS, sweep(_seconds_for))

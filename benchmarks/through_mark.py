@@ -4,11 +4,22 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from benchmarks.common import RATIO_HEADINGS, RNG, print_table, race, timed
+from benchmarks.common import (
+    GROWTH_HEADINGS,
+    RATIO_HEADINGS,
+    RNG,
+    duration,
+    growth,
+    print_table,
+    race,
+    timed,
+)
 from lrstar.files.archive import unzipped, zipped
 from lrstar_exercises.issued import read_issued
 from lrstar_exercises.marking import with_ratio
@@ -25,10 +36,10 @@ def _seconds(*arguments: object) -> float:
     return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
 
 
-def _hand_in(homework: Path, folder: Path) -> None:
+def _hand_in(homework: Path, folder: Path, students: int = STUDENTS) -> None:
     """Every question is answered, and a fifth of the numbers are wrong."""
     issued, parts = read_issued(homework), unzipped(homework.read_bytes())
-    for number in range(STUDENTS):
+    for number in range(students):
         student = f"s{RNG.integers(10**5)}{number:03}"
         data = issued.data_of(student)
         assert data
@@ -49,7 +60,7 @@ def _hand_in(homework: Path, folder: Path) -> None:
         (folder / f"{student}.xlsx").write_bytes(zipped(parts | {_SHEET: sheet}))
 
 
-def run() -> None:
+def run_races() -> None:
     with tempfile.TemporaryDirectory() as name:
         homework, handins, marks = (Path(name) / each for each in ("hw.xlsx", "in", "marks.xlsx"))
         _seconds(*_LRSTAR, "homework", "screening", "-o", homework)
@@ -62,3 +73,22 @@ def run() -> None:
         )
     row = [f"Mark {STUDENTS} hand-ins", "openpyxl, only reading them", *times, "2×"]
     print_table("lrstar mark, whole process", RATIO_HEADINGS, [row])
+
+
+def run_sweeps() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        homework, marks = Path(name, "hw.xlsx"), Path(name, "marks.xlsx")
+        writing = min(_seconds(*_LRSTAR, "homework", "screening", "-o", homework) for _ in range(2))
+
+        def marking(options: tuple[object, ...], students: int) -> Callable[[], float]:
+            handins = Path(tempfile.mkdtemp(dir=name))
+            _hand_in(homework, handins, students)
+            return partial(_seconds, *_LRSTAR, "mark", homework, handins, "-o", marks, *options)
+
+        feedback = ("--force", "--feedback", Path(name, "feedback"))
+        rows = [
+            ["`homework`, one file for any class", "", duration(writing), ""],
+            growth("`mark`, in hand-ins", 50, partial(marking, ("--force",))),
+            growth("`mark --feedback`", 50, partial(marking, feedback)),
+        ]
+    print_table("Homework, whole process", GROWTH_HEADINGS, rows)

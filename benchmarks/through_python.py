@@ -1,5 +1,7 @@
 """The Python API."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 import pingouin
@@ -16,21 +18,34 @@ from benchmarks.common import (
     sweep,
     timed,
 )
+from lrstar.cells.calling import call
+from lrstar.cells.errors_as_text import SPELLING
+from lrstar.cells.values import Block
 from lrstar.functions.declaration import Function, Kind
+
+_ON_FRAMES: dict[str, Callable[[pd.DataFrame], object]] = {
+    "LR_TABLE": lrstar.evaluate,
+    "LR_POOL": lrstar.pool,
+}
 
 
 def _seconds_for(function: Function, rows: int) -> float:
     first, *others = arguments_for(function, rows)
-    if function.kind is Kind.TABLE:
-        on_frames = lrstar.evaluate if function.name == "LR_TABLE" else lrstar.pool
+    if function.name in _ON_FRAMES:
+        on_frames = _ON_FRAMES[function.name]
         return timed(on_frames, pd.DataFrame(first[1:], columns=first[0]))
+    if function.kind is Kind.TABLE:  # only a cell function
+        return timed(call, function.name, [Block.from_rows(first)], SPELLING)
     return timed(
         getattr(lrstar, function.python_name), first if rows == 1 else np.ravel(first), *others
     )
 
 
-def run() -> None:
+def run_sweeps() -> None:
     print_table("Python", SIZE_HEADINGS, sweep(_seconds_for))
+
+
+def run_races() -> None:
     means, t = RNG.normal(9, 1, 10**6), RNG.normal(0, 2, 1000)
     ratio = race(
         lambda: timed(
