@@ -1,32 +1,42 @@
 """Turning columns into text with Arrow, many rows at a time."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from lrstar.studies import threads
 
 Texts: TypeAlias = Any  # an Arrow array of strings, null where a cell is empty
 Column: TypeAlias = Callable[[slice], Texts]  # gives the finished cells of some rows
 Advance: TypeAlias = Callable[[int], None]  # told of each batch's rows, for a progress bar
 
 _BATCH_ROWS = 1 << 13
-_BATCHES_AT_ONCE = 8
 
 
-def in_batches(rows: int, write: Callable[[slice], Any], advance: Advance) -> Iterator[Any]:
-    """What `write` makes of each batch of rows, in order. Arrow works outside Python's lock."""
-    batches = [
-        slice(start, min(start + _BATCH_ROWS, rows)) for start in range(0, rows, _BATCH_ROWS)
-    ]
-    with ThreadPoolExecutor(min(pa.cpu_count(), _BATCHES_AT_ONCE)) as threads:
-        for first in range(0, len(batches), _BATCHES_AT_ONCE):
-            group = batches[first : first + _BATCHES_AT_ONCE]
-            for batch, written in zip(group, threads.map(write, group), strict=True):
-                yield written
-                advance(batch.stop - batch.start)
+def in_batches(rows: int, write: Callable[[slice], Texts], advance: Advance) -> Iterator[Any]:
+    """The bytes of the lines that `write` makes of each batch of rows, in order."""
+    batches = threads.slices(rows, _BATCH_ROWS)
+    written = threads.mapped(lambda batch: bytes_of(write(batch)), batches, rows)
+    for batch, content in zip(batches, written, strict=True):
+        yield content
+        advance(batch.stop - batch.start)
+
+
+def bytes_of(texts: Texts) -> Any:
+    """All the texts, end to end, which is how Arrow holds them."""
+    _, offsets, content = texts.buffers()
+    starts = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    return content[starts[0] : starts[-1]]
+
+
+def holds_any(texts: Texts, characters: str) -> bool:
+    """Far quicker than a pattern, so it says first whether one can match."""
+    content = bytes_of(texts).to_pybytes()
+    return any(each.encode() in content for each in characters)
 
 
 def concatenated(*pieces: Texts | str) -> Texts:
@@ -36,16 +46,19 @@ def concatenated(*pieces: Texts | str) -> Texts:
 
 def digits_of(numbers: Any) -> Texts:
     """The shortest text that reads back as each number; null for NaN."""
-    return pa.array(numbers, from_pandas=True).cast(pa.string())
+    values = pa.array(numbers, from_pandas=True)
+    if ((numbers == np.rint(numbers)) & (numbers > 0) & (numbers < 1e9)).all():
+        values = values.cast(pa.int32())  # the same digits in a third of the time
+    return values.cast(pa.string())
 
 
 def as_typed(column: "pd.Series[Any]") -> Column:
-    texts = pa.chunked_array(pa.array(column))
+    texts = pa.chunked_array(pa.array(column)).cast(pa.string())
     return lambda rows: texts[rows].combine_chunks()
 
 
-def by_category(column: "pd.Series[Any]", write: Callable[[Any], str | None]) -> Column:
-    cells = pa.array([write(each) for each in column.cat.categories], pa.string())
+def by_category(column: "pd.Series[Any]", cells: Texts) -> Column:
+    """`cells` has one for each category."""
     codes = column.cat.codes.to_numpy()
     return lambda rows: cells.take(pa.array(codes[rows], mask=codes[rows] < 0))
 

@@ -37,15 +37,14 @@ _TEXT = (' s="{}" t="inlineStr"><is><t xml:space="preserve">', "</t></is></c>")
 
 
 def rows_xml(columns: Sequence[Column], count: int, advance: Advance) -> Iterator[Any]:
-    def lines(rows: slice) -> Any:
+    def lines(rows: slice) -> Texts:
         numbers = batches.digits_of(np.arange(rows.start, rows.stop) + 2)
         cells = [
             batches.concatenated(f'<c r="{xl_col_to_name(position)}', numbers, '"', column(rows))
             for position, column in enumerate(columns)
         ]
         pieces = ('<row r="', numbers, '">', *cells, "</row>")
-        texts = pc.binary_join_element_wise(*pieces, "", null_handling="replace")
-        return pc.binary_join(pa.ListArray.from_arrays([0, len(texts)], texts), "")[0].as_buffer()
+        return pc.binary_join_element_wise(*pieces, "", null_handling="replace")
 
     return batches.in_batches(count, lines, advance)
 
@@ -55,8 +54,10 @@ def cells_of(column: "pd.Series[Any]", style: int, dated: Mapping[type, int]) ->
     if column.dtype.kind in "fi":
         numbers = column.to_numpy(float)
         return lambda rows: _numbers(numbers[rows], style)
-    each_of = batches.by_category if column.dtype == "category" else batches.by_cell
-    return each_of(column, lambda value: _cell(value, style, dated))
+    if column.dtype == "category":
+        cells = [_cell(each, style, dated) for each in column.cat.categories]
+        return batches.by_category(column, pa.array(cells, pa.string()))
+    return batches.by_cell(column, lambda value: _cell(value, style, dated))
 
 
 def typed_cells_of(column: "pd.Series[str]", numbers: Floats) -> Column:

@@ -1,7 +1,7 @@
 """A sheet that holds a table: a frozen header, filters, and sensible widths and digits."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -121,10 +121,8 @@ def _numbers_in(analysis: Analysis, position: int) -> Floats:
 
 
 def _width(name: str, column: "pd.Series[Any]") -> float:
-    cells: Sequence[Any] = list(
-        column.cat.categories[:500] if column.dtype == "category" else column.head(500)
-    )
-    longest = max((_length(each) for each in cells), default=0)
+    cells = column.cat.categories[:500] if column.dtype == "category" else column.head(500)
+    longest = max(map(_length, set(cells.to_numpy(object))), default=0)
     return min(max(len(name) + 4, longest + 3), 60)  # a filter button takes some of the header
 
 

@@ -8,6 +8,7 @@ from lrstar import phrases
 from lrstar.phrases import typed
 from lrstar.stats import counts, decision, normal, student
 from lrstar.stats.arithmetic import Flags, Floats
+from lrstar.studies import threads
 from lrstar.studies.columns import EFFECT_COLUMNS, FIXED_COLUMNS, RESULT_COLUMNS, STAR_COLUMNS
 from lrstar.studies.shapes.form import Effects
 from lrstar.studies.shapes.supplied import quantile
@@ -53,18 +54,9 @@ def _one_sided(
 ) -> tuple[Any, ...]:
     side, c = hypotheses.side, measure.scale.to_effect(hypotheses.c)
     effect = np.where(_crossed(effects, c, "c", status), np.nan, effects.effect)
-    statistic = np.where(np.isnan(side), np.nan, normal.z_score(effect, c, effects.se, _ONE))
-    log_lr = _by_df(
-        effects.df,
-        lambda: normal.log_lrstar(statistic, side),
-        lambda df: student.log_lrstar(effect, c, effects.se, df, side),
+    statistic, *numbers, decided, for_h1 = threads.by_rows(
+        _star_numbers, effect, effects.se, effects.df, *hypotheses._replace(c=c)
     )
-    tail = _by_df(
-        effects.df,
-        lambda: normal.tail_beyond(statistic),
-        lambda df: student.tail_beyond(statistic, df),
-    )
-    posterior, decided, for_h1 = _decide(log_lr, hypotheses)
 
     def claim(c: float, side: float) -> str:
         return f"{'below' if side < 0 else 'above'} {typed(c)}"
@@ -77,12 +69,26 @@ def _one_sided(
             side,
         ),
         statistic,
-        np.where(side * statistic > 0, tail, 1 - tail),
-        2 * tail,
-        *_log_and_ratio(log_lr),
-        posterior,
+        *numbers,
         texts(decided, claim, hypotheses.c, np.where(for_h1, side, -side)),
     )
+
+
+def _star_numbers(effect: Floats, se: Floats, df: Floats | None, *given: Any) -> tuple[Any, ...]:
+    """`given` are the hypotheses, with c on the effect's scale."""
+    hypotheses = Hypotheses(*given)
+    c, side = hypotheses.c, hypotheses.side
+    statistic = np.where(np.isnan(side), np.nan, normal.z_score(effect, c, se, _ONE))
+    log_lr = _by_df(
+        df,
+        lambda: normal.log_lrstar(statistic, side),
+        lambda df: student.log_lrstar(effect, c, se, df, side),
+    )
+    tail = _by_df(
+        df, lambda: normal.tail_beyond(statistic), lambda df: student.tail_beyond(statistic, df)
+    )
+    p_values = np.where(side * statistic > 0, tail, 1 - tail), 2 * tail
+    return statistic, *p_values, *_log_and_ratio(log_lr), *_decide(log_lr, hypotheses)
 
 
 def _fixed(

@@ -8,6 +8,7 @@ import pandas as pd
 
 from lrstar.number_text import readings
 from lrstar.stats.arithmetic import Flags, Floats
+from lrstar.studies import threads
 
 _PLAIN = r"-?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]{1,3})?"
 _COULD_BE_THOUSANDS = r"-?[1-9][0-9]{0,2}[.,][0-9]{3}"
@@ -61,7 +62,7 @@ def read_columns(
     `counts` are the positions of the columns that hold whole numbers. `others` are the table's
     other columns, which are read only if these leave the mark open.
     """
-    read = [_read_column(column) for column in columns]
+    read = list(threads.mapped(_read_column, columns, max(map(len, columns), default=0)))
     if decimal in _EITHER:
         return [_settled(each, {decimal}) for each in read], decimal
     own_marks = [each.marks() for each in read]
@@ -116,16 +117,16 @@ def _as_float(cell: Any) -> float:
 def _read_texts(texts: "pd.Series[str]") -> _Readings:
     """Plain digits are read as whole columns; the rest once for each different text."""
     plain = texts.str.fullmatch(_PLAIN).to_numpy(bool)
-    read = _Readings(np.empty(len(texts)), np.empty(len(texts)), np.zeros(len(texts), bool))
-    read.with_point[plain], read.with_comma[plain] = _read_plain(
-        texts if plain.all() else texts[plain]
-    )
-    if not plain.all():
-        codes, others = pd.factorize(texts[~plain])
-        words = [text.strip().lower() for text in others]
-        found = [[_INFINITE[word]] * 2 if word in _INFINITE else readings(word) for word in words]
-        read.with_point[~plain], read.with_comma[~plain] = np.array(found, float)[codes].T
-        read.blank[~plain] = np.array([word in MISSING for word in words])[codes]
+    blank = np.zeros(len(texts), bool)
+    if plain.all():
+        return _Readings(*_read_plain(texts), blank)
+    read = _Readings(np.empty(len(texts)), np.empty(len(texts)), blank)
+    read.with_point[plain], read.with_comma[plain] = _read_plain(texts[plain])
+    codes, others = pd.factorize(texts[~plain])
+    words = [text.strip().lower() for text in others]
+    found = [[_INFINITE[word]] * 2 if word in _INFINITE else readings(word) for word in words]
+    read.with_point[~plain], read.with_comma[~plain] = np.array(found, float)[codes].T
+    read.blank[~plain] = np.array([word in MISSING for word in words])[codes]
     return read
 
 
