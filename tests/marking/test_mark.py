@@ -193,6 +193,13 @@ def test_a_moodle_gradebook_keeps_earlier_marks(marking, filled, tmp_path, earli
     assert column == 3 or first[3] == earlier
 
 
+@pytest.mark.parametrize("above", ["sep=,\n", "Autumn term\n\n# Exported today\n", "   \n"])
+def test_a_gradebook_comes_back_with_its_header_first(marking, filled, tmp_path, above):
+    said = marking({"a": filled("a1")}, roster=f"{above}Name,ID number\n  \nOne,a1\n")
+    assert rows_of(tmp_path / "marks.csv") == [["Name", "ID number", TITLE], ["One", "a1", "3"]]
+    assert "Nothing handed in" not in said
+
+
 def test_a_roster_of_other_students_is_refused(marking, filled):
     with pytest.raises(ValueError, match=r"No column .* holds the students' IDs"):
         marking({"a": filled("a1")}, roster="Name,ID number\nOne,5\n")

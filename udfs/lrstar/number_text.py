@@ -50,6 +50,12 @@ def read_number(name: str, text: str) -> float:
     return number
 
 
+def inert(text: str) -> str:
+    """For a CSV file: text that a spreadsheet would run as a formula gets a quote before it."""
+    starts_formula = text.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if starts_formula and readings(text) == (None, None) else text
+
+
 def two_meanings(name: str, text: str) -> str:
     with_point, with_comma = readings(text)
     return f"{name} is {quoted(text)}, which could mean {with_point:g} or {with_comma:g}"

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
 from importlib import resources
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -66,6 +67,19 @@ class Exercise:
     side: float  # where H1 lies, in a one-sided model
     data: tuple[Datum, ...]
     questions: tuple[Question, ...]
+
+    @property
+    def points(self) -> float:
+        return sum(each.points for each in self.questions)
+
+    @property
+    def numbers(self) -> list[int]:
+        """Each question's. Words with no title and no points belong to the question before."""
+        starts = (
+            bool(not at or each.title or each.points or not each.is_in_words)
+            for at, each in enumerate(self.questions)
+        )
+        return list(accumulate(map(int, starts)))
 
 
 def load_built_in(name: str) -> Exercise:

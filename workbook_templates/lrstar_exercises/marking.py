@@ -17,6 +17,7 @@ class Mark(NamedTuple):
     verdict: str  # right, follows, near, slip, wrong, blank, unreadable or words
     slip: str
     words: str
+    number: float = np.nan  # the answer, as it was read
 
 
 def with_ratio(exercise: Exercise, data: Values) -> dict[str, Any]:
@@ -52,4 +53,5 @@ def _mark(
     outcome = rule.outcomes[int(rule.judge({**values, **steps}))]
     # Marks are final, so they do not say "yet".
     words = outcome.words.replace("Not yet.", "Not right.")
-    return Mark(question, question.points * outcome.credit, outcome.verdict, outcome.slip, words)
+    points, number = question.points * outcome.credit, values[question.cells[0]]
+    return Mark(question, points, outcome.verdict, outcome.slip, words, number)

@@ -31,6 +31,9 @@ class Rule(NamedTuple):
 
 _RIGHT = Outcome("right", 1, "Right.")
 _FOLLOWS = Outcome("follows", 1, "This follows rightly from your earlier answer.")
+_OTHER_MARK = Outcome(
+    "right", 1, "Right, though your program mixed up the decimal mark and the thousands mark."
+)
 
 
 @cache
@@ -52,7 +55,7 @@ def slips_of(exercise: Exercise, kind: str) -> tuple[Slip, ...]:
     return QUANTITIES[kind].slips + (exercise.model.slips if kind == "ratio" else ())
 
 
-def _first_of(cases: Sequence[tuple[Any, int]]) -> Any:
+def _first_of(cases: Sequence[tuple[Any, Any]]) -> Any:
     """The place that goes with the first true condition, or else 0."""
     return reduce(
         lambda rest, case: np.where(case[0], case[1], rest), reversed(cases), np.zeros(())
@@ -96,6 +99,7 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
         _RIGHT,
         _FOLLOWS,
         Outcome("near", 0.5, near),
+        _OTHER_MARK,
     ]
     first_slip = len(outcomes)
     outcomes += [Outcome("slip", slip.credit, slip.words, slip.name) for slip in slips]
@@ -111,16 +115,24 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
 
         size = np.minimum(right, 1 - right) if quantity.is_probability else right
         is_near = abs(answer - right) <= np.maximum(_NEAR * size, 5 * third_digit(right))
+        followed = np.where(within("right", 1), 1, 2)
+        # Where the decimal mark is a point, a typed 0,744 becomes 744, and 5.116 is not 5116.
+        is_marked_otherwise = (
+            (abs(answer / 1000 - right) <= third_digit(right))
+            & (answer >= 100)
+            & (answer <= np.floor(answer))
+        ) | ((abs(answer * 1000 - right) <= third_digit(right)) & (right >= 1000))
         # A formula can give a slip exactly where three digits would not tell it from the answer.
         return _first_of(
             [
                 (within("right", 1e-6), 1),
-                *((within(name, 1e-6), 2) for name in follows),
+                *((within(name, 1e-6), followed) for name in follows),
                 *slips_within(1e-6),
                 (within("right", 0.501), 1),
-                *((within(name, 1), 2) for name in follows),
+                *((within(name, 1), followed) for name in follows),
                 *slips_within(0.501),
                 (within("right", 1), 1),  # cut short, or rounded on the way
+                (is_marked_otherwise, 4),
                 (is_near, 3),
             ]
         )

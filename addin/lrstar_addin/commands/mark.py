@@ -8,11 +8,15 @@ from lrstar.files.saving import save
 from lrstar.files.seal import is_unchanged
 from lrstar.phrases import typed
 from lrstar_addin.marking.feedback import feedback_files
-from lrstar_addin.marking.finding import Found, files_in
+from lrstar_addin.marking.finding import File, Found, contents_of, files_in
 from lrstar_addin.marking.grading import Results, mark_class
+from lrstar_addin.marking.handin import read_handins
+from lrstar_addin.marking.judged import marks_in, totals_of
 from lrstar_addin.marking.marks_workbook import marks_workbook
+from lrstar_addin.marking.notes import Note
 from lrstar_addin.marking.tables import as_csv, holds_all_of, marks_table
 from lrstar_addin.terminal import printable
+from lrstar_exercises.exercise import Exercise
 from lrstar_exercises.issued import read_issued
 
 
@@ -36,6 +40,14 @@ def mark(
         if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
             raise ValueError(f"{path} is an input, which is never changed. Choose another name.")
     issued = read_issued(homework)
+    if (judged := marks_in(handins)) is not None:
+        if not roster or is_workbook or feedback:
+            raise ValueError(
+                f"{handins} holds marks, so it can only fill in a gradebook. "
+                "Give --roster and -o a .csv, and no --feedback."
+            )
+        _pass_on(judged, issued.exercise, roster, output, force)
+        return True
     gradebook = None
     if roster:
         from lrstar_addin.marking.gradebook import Gradebook  # loads pandas
@@ -43,15 +55,15 @@ def mark(
         gradebook = Gradebook(roster)
     ours = [*inputs, output, table, *(feedback.glob("*.txt") if feedback else ())]
     with files_in(handins, {each.resolve() for each in ours}) as files:
-        files = [each for each in files if not _is_copy_of(homework, each)]
-        results = mark_class(issued, _with_progress(files))
+        handout = File(homework.name, homework.read_bytes())
+        read = read_handins(contents_of(_with_progress(files), handout), issued)
+        results = mark_class(issued, read)
     contents = {}
     try:
         if gradebook and results.marked:
-            contents[table] = gradebook.filled(results)
+            contents[table] = gradebook.filled(issued.exercise, results.totals, results.notes)
     finally:
-        for kind, about, words in results.notes:
-            print(printable(f"{kind}: {about}: {words}").replace("\n", " "))
+        _print_notes(results.notes)
     if not results.marked:
         print("lrstar: No hand-in could be marked, so nothing is written.", file=sys.stderr)
         return False
@@ -66,19 +78,34 @@ def mark(
         written.append(f"feedback for each student in {feedback}")
     for path, content in contents.items():
         if not _loses_nothing(path, content, gradebook.separator if gradebook else ","):
-            _refuse_to_replace(path, handins, force)
+            _refuse_among_handins(path, handins)
+            _refuse_unless(force, path)
     for path, content in contents.items():
         save(path, content)
     _print_summary(results, written)
     return True
 
 
-def _is_copy_of(homework: Path, found: Found) -> bool:
-    """The handout, zipped up with the hand-ins. In a student's folder it is a blank hand-in."""
+def _pass_on(
+    judged: list[dict[str, str]], exercise: Exercise, roster: Path, output: Path, force: bool
+) -> None:
+    """Fills in the gradebook from marks that the lecturer has been through."""
+    from lrstar_addin.marking.gradebook import Gradebook
+
+    gradebook, notes = Gradebook(roster), list[Note]()
     try:
-        return found.name == homework.name and found.content() == homework.read_bytes()
-    except ValueError:
-        return False
+        content = gradebook.filled(exercise, totals_of(judged, exercise, notes), notes)
+    finally:
+        _print_notes(notes)
+    if not _loses_nothing(output, content, gradebook.separator):
+        _refuse_unless(force, output)
+    save(output, content)
+    print(printable(f"Wrote {output}"))
+
+
+def _print_notes(notes: list[Note]) -> None:
+    for kind, about, words in notes:
+        print(printable(f"{kind}: {about}: {words}").replace("\n", " "))
 
 
 def _with_progress(files: list[Found]) -> Iterable[Found]:
@@ -101,11 +128,14 @@ def _loses_nothing(path: Path, content: bytes, separator: str) -> bool:
     return not old or is_unchanged(old)
 
 
-def _refuse_to_replace(path: Path, handins: Path, force: bool) -> None:
+def _refuse_among_handins(path: Path, handins: Path) -> None:
     if path.resolve().is_relative_to(handins.resolve()):
         raise ValueError(
             f"{path} lies among the hand-ins, which are never changed. Choose another name."
         )
+
+
+def _refuse_unless(force: bool, path: Path) -> None:
     if not force:
         raise ValueError(
             f"{path} exists, and holds something that would be lost. "
@@ -118,11 +148,12 @@ def _print_summary(results: Results, written: list[str]) -> None:
     mean = sum(each.total for each in results.marked) / count
     lines = [
         f"Marked {count:,} student{'s' * (count > 1)}. "
-        f"The mean is {mean:.1f} of {typed(results.possible)} points."
+        f"The mean is {mean:.1f} of {typed(results.issued.exercise.points)} points."
     ]
     lines += [
         f"The totals leave out '{each.name}' ({typed(each.points)} of the points): "
-        "it is in words, for you to judge."
+        "it is in words, for you to judge. Type its points into an .xlsx of the marks, "
+        "and give that file in place of the hand-ins to fill in a gradebook."
         for each in results.issued.exercise.questions
         if each.is_in_words and each.points
     ]

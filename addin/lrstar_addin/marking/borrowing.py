@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lrstar_addin.marking.handin import HandIn
-from lrstar_exercises.answers import number_in
 from lrstar_exercises.exercise import Exercise
 from lrstar_exercises.marking import Mark, with_ratio
 from lrstar_exercises.quantities import QUANTITIES
@@ -29,7 +28,7 @@ def borrowed(
         verdicts = {each.verdict for each in marks if each.question in questions}
         if verdicts.isdisjoint(("wrong", "slip", "near")):
             continue
-        numbers = np.array([number_in(handin.answers[each.cells[0]], each) for each in questions])
+        numbers = np.array([each.number for each in marks if each.question in questions])
         given = np.isfinite(numbers)
         with np.errstate(over="ignore"):
             misses = (abs(keys - numbers) / units)[:, given].max(axis=1)

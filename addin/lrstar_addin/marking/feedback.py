@@ -29,13 +29,13 @@ def _lines(marked: Marked, results: Results) -> Iterator[str]:
     yield exercise.title
     yield f"Student ID: {handin.student_id}"
     unjudged = sum(each.question.points for each in marked.marks if each.points is None)
-    yield f"Total: {typed(marked.total)} of {typed(results.possible)}" + (
+    yield f"Total: {typed(marked.total)} of {typed(exercise.points)}" + (
         f", with {typed(unjudged)} still for your lecturer to judge" if unjudged else ""
     )
     yield from handin.notes
     yield "\nYour data"
     yield from (f"  {each.label}: {typed(handin.data[each.name])}" for each in exercise.data)
-    for number, mark in enumerate(marked.marks, 1):
+    for number, mark in zip(exercise.numbers, marked.marks, strict=True):
         question = mark.question
         given = [as_text(handin.answers[cell]) or "(blank)" for cell in question.cells]
         yield f"\n{number}. {question.text}"

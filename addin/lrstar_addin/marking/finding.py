@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -10,10 +10,16 @@ from typing import IO, NamedTuple
 
 from lrstar.files.load.package import DAMAGED
 from lrstar_addin.marking.limits import MOST_CLASS_BYTES, MOST_FILES, MOST_HANDIN_BYTES, over
+from lrstar_addin.marking.notes import Note, not_marked
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", ".ds_store", ".git"}
 _LITTER_STARTS = ("~$", ".~lock.", "._")
 _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "xl/workbook.xml", "Index/Document.iwa"}
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
 
 
 class Found(NamedTuple):
@@ -65,7 +71,23 @@ def files_in(handins: Path, leaving_out: Collection[Path]) -> Iterator[list[Foun
         yield found
 
 
-def opened_up(found: Found) -> list[Found]:
+def contents_of(files: Iterable[Found], handout: File) -> Iterator[File | Note]:
+    """The handout may be zipped up with the hand-ins. In a student's folder it is a blank one."""
+    for found in files:
+        try:
+            inside = _opened_up(found)
+        except ValueError as problem:
+            yield not_marked(found.name, problem)
+            continue
+        for each in inside:
+            try:
+                if (file := File(each.name, each.content())) != handout:
+                    yield file
+            except ValueError as problem:
+                yield not_marked(each.name, problem)
+
+
+def _opened_up(found: Found) -> list[Found]:
     """The files in a zip that a student handed in, or else the file itself."""
     if not found.name.lower().endswith(".zip"):
         return [found]

@@ -6,14 +6,16 @@ grade/import/csv/classes/load_data.php.
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from lrstar.files.load.loading import load
 from lrstar.phrases import listed, typed
-from lrstar_addin.marking.grading import Note, Results
 from lrstar_addin.marking.handin import as_text
+from lrstar_addin.marking.notes import Note
 from lrstar_addin.marking.tables import NO_GRADE, as_csv
 from lrstar_exercises.draws import same_id
+from lrstar_exercises.exercise import Exercise
 
 _IDENTIFYING = re.compile(r"(?i)\bid\b|id.?n|mail|login|user|matri")
 _POSSIBLE = "Points Possible"
@@ -26,7 +28,7 @@ class Gradebook:
         grids, dialect = load(path)
         grid = next(iter(grids), None)
         cells = grid.cells.to_numpy(object).tolist() if grid else []
-        rows = [[*map(as_text, row)] for row in cells if any(each != "" for each in row)]
+        rows = _from_header([[*map(as_text, row)] for row in cells])
         if not grid or len(rows) < 2:
             raise ValueError(f"{path} lists no students. Export the gradebook as CSV.")
         self._path, self._rows, self._header = path, rows, rows[0]
@@ -36,26 +38,27 @@ class Gradebook:
         self.separator = ";" if grid.separator == ";" else ","  # the two that both systems read
         self._students = [at for at, row in enumerate(rows) if at and self._is_student(row)]
 
-    def filled(self, results: Results) -> bytes:
-        """Adds to the notes whoever is on one list and not the other."""
-        totals = {each.handin.student_id: typed(each.total) for each in results.marked}
-        claims = self._claims([*totals, *results.undecided], results.notes)
+    def filled(
+        self, exercise: Exercise, totals: Mapping[str, float | None], notes: list[Note]
+    ) -> bytes:
+        """`totals` are by ID, and None if undecided. Notes whoever is on one list alone."""
+        claims = self._claims([*totals], notes)
         entries = {}
         for at in self._students:
             ids = claims.get(at, [])
             if not ids:
                 words = "No hand-in with this student's ID was marked."
-                results.notes.append(Note("Nothing handed in", self._name(at), words))
+                notes.append(Note("Nothing handed in", self._name(at), words))
             elif len(ids) > 1:
                 words = f"The IDs {listed(ids)} are all this student's. Keep one and mark again."
-                results.notes.append(Note("Not in the gradebook", self._name(at), words))
-            elif ids[0] in totals:
-                entries[at] = totals[ids[0]]
-        column = self._column_for(results, entries)
-        for at, total in entries.items():
-            self._rows[at][column] = total
+                notes.append(Note("Not in the gradebook", self._name(at), words))
+            elif (total := totals[ids[0]]) is not None:
+                entries[at] = typed(total)
+        column = self._column_for(exercise.title, entries, notes)
+        for at, entry in entries.items():
+            self._rows[at][column] = entry
         if self._is_canvas:
-            self._state_possible(column, results.possible)
+            self._state_possible(column, exercise.points)
         return as_csv(self._rows, self.separator, self._marked)
 
     def _is_student(self, row: list[str]) -> bool:
@@ -123,9 +126,8 @@ class Gradebook:
             index[_loosely(cell.partition("@")[0])].add(at)
         return index
 
-    def _column_for(self, results: Results, entries: dict[int, str]) -> int:
+    def _column_for(self, title: str, entries: dict[int, str], notes: list[Note]) -> int:
         """The homework's own column, unless that would write over other marks. Else a new one."""
-        title = results.issued.exercise.title
         while True:
             # Canvas adds the assignment's number; Moodle, the kind of item and of display.
             pattern = rf"(?i)(?:[^:]+: )?{re.escape(title)}(?: \((?:\d+|Real)\))?"
@@ -136,7 +138,7 @@ class Gradebook:
                 return found[0]
             title += " again"
             words = f"It holds other marks, which stay. The new ones are under '{title}'."
-            results.notes.append(Note("Check", f"Column '{self._header[found[0]]}'", words))
+            notes.append(Note("Check", f"Column '{self._header[found[0]]}'", words))
         self._header.append(title)
         for row in self._rows[1:]:
             row.append("" if self._is_canvas else NO_GRADE)
@@ -147,6 +149,12 @@ class Gradebook:
         if row is None:
             self._rows.insert(1, row := [_POSSIBLE] + [""] * (len(self._header) - 1))
         row[column] = row[column] or typed(possible)
+
+
+def _from_header(rows: list[list[str]]) -> list[list[str]]:
+    """Without blank rows, or titles above the header, since importers take the first row for it."""
+    rows = [row for row in rows if "".join(row).strip()]
+    return rows[next((at for at, row in enumerate(rows) if "".join(row[1:]).strip()), 0) :]
 
 
 def _loosely(text: str) -> str:

@@ -1,14 +1,15 @@
 """Marks each hand-in, and then looks across the class for repeated IDs and borrowed answers."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lrstar.phrases import listed, typed
 from lrstar_addin.marking.borrowing import borrowed
-from lrstar_addin.marking.finding import Found, opened_up
-from lrstar_addin.marking.handin import HandIn, read_handin
+from lrstar_addin.marking.handin import HandIn
+from lrstar_addin.marking.notes import Note, not_marked
 from lrstar_exercises.draws import same_id
 from lrstar_exercises.issued import Issued
 from lrstar_exercises.marking import Mark, mark
@@ -23,12 +24,6 @@ class Marked(NamedTuple):
         return round(sum(each.points or 0.0 for each in self.marks), 6)
 
 
-class Note(NamedTuple):
-    kind: str
-    about: str  # a file or a student
-    words: str
-
-
 @dataclass
 class Results:
     issued: Issued
@@ -37,14 +32,18 @@ class Results:
     notes: list[Note] = field(default_factory=list)
 
     @property
-    def possible(self) -> float:
-        return sum(each.points for each in self.issued.exercise.questions)
+    def totals(self) -> dict[str, float | None]:
+        totals = {each.handin.student_id: each.total for each in self.marked}
+        return {**totals, **dict.fromkeys(self.undecided)}
 
 
-def mark_class(issued: Issued, files: Iterable[Found]) -> Results:
+def mark_class(issued: Issued, handins: Iterable[HandIn | Note]) -> Results:
     results = Results(issued)
     by_student: dict[str, list[Marked]] = defaultdict(list)
-    for handin in _handins(files, results):
+    for handin in handins:
+        if isinstance(handin, Note):
+            results.notes.append(handin)
+            continue
         marks = mark(issued.exercise, handin.data, handin.answers)
         by_student[same_id(handin.student_id)].append(Marked(handin, marks))
     for _, versions in sorted(by_student.items()):
@@ -59,27 +58,22 @@ def _check(handin: HandIn, words: str) -> Note:
     return Note("Check", f"{handin.student_id} ({handin.file})", words)
 
 
-def _handins(files: Iterable[Found], results: Results) -> Iterator[HandIn]:
-    for found in files:
-        try:
-            inside = opened_up(found)
-        except ValueError as problem:
-            results.notes.append(Note("Not marked", found.name, str(problem)))
-            continue
-        for each in inside:
-            try:
-                yield read_handin(each.name, each.content(), results.issued)
-            except ValueError as problem:
-                results.notes.append(Note("Not marked", each.name, str(problem)))
+def _are_alike(one: Marked, other: Marked) -> bool:
+    """Programs store the same formula's value to different numbers of digits."""
+    pairs = ((cell, other.handin.answers[name]) for name, cell in one.handin.answers.items())
+    return all(
+        math.isclose(a, b, rel_tol=1e-9) if type(a) is type(b) is float else a == b
+        for a, b in pairs
+    )
 
 
 def _settle(versions: list[Marked], results: Results) -> None:
     """One student's files count once if they agree. If not, the choice is the lecturer's."""
     first = versions[0].handin
-    if any(each.handin.answers != first.answers for each in versions):
+    if not all(_are_alike(versions[0], each) for each in versions):
         files = listed([f"{each.handin.file} (total {typed(each.total)})" for each in versions])
         words = f"This ID is repeated, with different answers, in {files}. Keep one and mark again."
-        results.notes.append(Note("Not marked", first.student_id, words))
+        results.notes.append(not_marked(first.student_id, words))
         results.undecided.append(first.student_id)
         return
     results.marked.append(versions[0])

@@ -1,11 +1,16 @@
 """What one student handed in: an ID and answers."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from lrstar.phrases import listed, typed
+from lrstar_addin.marking.finding import File
+from lrstar_addin.marking.notes import Note, not_marked
 from lrstar_addin.marking.workbook import Address, Workbook
+from lrstar_exercises.answers import as_typed
+from lrstar_exercises.exercise import CHOICES
 from lrstar_exercises.issued import Issued
 
 
@@ -18,7 +23,15 @@ class HandIn:
     notes: list[str] = field(default_factory=list)  # for the lecturer and the student
 
 
-def read_handin(file: str, content: bytes, issued: Issued) -> HandIn:
+def read_handins(files: Iterable[File | Note], issued: Issued) -> Iterator[HandIn | Note]:
+    for file in files:
+        try:
+            yield file if isinstance(file, Note) else _read(file.name, file.content, issued)
+        except ValueError as problem:
+            yield not_marked(file[0], problem)
+
+
+def _read(file: str, content: bytes, issued: Issued) -> HandIn:
     """Raises ValueError with the reason why it cannot be marked."""
     book = Workbook(content)
     addresses, is_sure = _addresses(book, issued)
@@ -44,16 +57,27 @@ def read_handin(file: str, content: bytes, issued: Issued) -> HandIn:
             if student_id.strip()
             else "It has no student ID."
         )
-    answers = {name: cells[name] for each in issued.exercise.questions for name in each.cells}
+    answers = {
+        name: as_typed(cells[name]) for each in issued.exercise.questions for name in each.cells
+    }
     handin = HandIn(file, student_id, data, answers)
-    if waiting & answers.keys():
+    uncalculated = waiting & answers.keys()
+    # The cells for odds hold text, so that 50:1 is no clock time. A formula stays text there too.
+    in_text = {
+        name
+        for each in issued.exercise.questions
+        for name in each.cells
+        if each.kind in CHOICES and as_text(answers[name]).startswith("=")
+    }
+    if uncalculated or in_text:
         from lrstar_addin.marking.calculating import Calculation
 
         given = {addresses[name]: value for name, value in data.items() if name in addresses}
-        calculation = Calculation(book, given)
-        answers |= {
-            name: calculation.value_at(addresses[name]) for name in waiting & answers.keys()
-        }
+        calculation = Calculation(book, given, addresses)
+        answers |= {name: calculation.value_at(addresses[name]) for name in uncalculated}
+        values = {name: calculation.of_typed(addresses[name], answers[name]) for name in in_text}
+        answers |= {name: value for name, value in values.items() if type(value) is float}
+    if uncalculated:
         handin.notes.append("The file was never calculated, so lrstar calculated its formulas.")
     changes = [
         f"{each.name} is {typed(shown)}, not {typed(data[each.name])}"

@@ -12,6 +12,7 @@ from lrstar.files import look
 from lrstar.files.seal import sealed_zip
 from lrstar_addin.marking.grading import Results
 from lrstar_addin.marking.handin import as_text
+from lrstar_addin.marking.judged import SHEET
 
 _VERDICTS = {
     "right": "Right",
@@ -53,7 +54,7 @@ def _marks(book: Any, results: Results) -> None:
         ]
         for row, marked in enumerate(results.marked, 1)
     ]
-    _table(book, "Marks", [*columns, ("total", 10)], rows)
+    _table(book, SHEET, [*columns, ("total", 10)], rows)
 
 
 def _questions(book: Any, results: Results) -> None:
@@ -62,7 +63,7 @@ def _questions(book: Any, results: Results) -> None:
         marks = [each.marks[at] for each in results.marked]
         counts = Counter[str](each.verdict for each in marks)
         mean = sum(each.points or 0 for each in marks) / size
-        points = f"Marks!{xl_range(1, at + 1, size, at + 1)}"
+        points = f"{SHEET}!{xl_range(1, at + 1, size, at + 1)}"
         share = f"={xl_rowcol_to_cell(at + 1, 3)}/{xl_rowcol_to_cell(at + 1, 2)}"
         rows.append(
             [

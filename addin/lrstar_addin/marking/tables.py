@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from lrstar.number_text import readings
+from lrstar.number_text import inert
 from lrstar.phrases import typed
 from lrstar_addin.marking.grading import Results
 
@@ -25,7 +25,9 @@ def marks_table(results: Results) -> list[list[str]]:
 
 def as_csv(rows: Iterable[list[str]], separator: str = ",", marked: bool = False) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([*map(_inert, row)] for row in rows)
+    csv.writer(text, delimiter=separator).writerows(
+        [cell if cell == NO_GRADE else inert(cell) for cell in row] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig" if marked else "utf-8")
 
 
@@ -46,8 +48,3 @@ def holds_all_of(new: bytes, old: bytes, separator: str) -> bool:
         )
         for row in old_rows - new_rows
     )
-
-
-def _inert(text: str) -> str:
-    starts_formula = text.lstrip().startswith(("=", "+", "-", "@")) and text != NO_GRADE
-    return f"'{text}" if starts_formula and readings(text) == (None, None) else text

@@ -4,6 +4,7 @@ The hidden sheet of draws is most of the file. Stray cells far out are dropped, 
 would draw them in, since here every cell must keep its address.
 """
 
+import datetime
 import html
 import io
 import re
@@ -35,6 +36,7 @@ _ODS_ERROR = re.compile(
     rb'(office:string-value=")(" calcext:value-type="error"[^>]*><text:p>)([^<]*)'
 )
 _ODS_UNCALCULATED = re.compile(rb'<table:table-cell(?![^>]*value-type)[^>]*table:formula="[^>]*/>')
+_ODS_DURATION = re.compile(r"PT(\d{1,6})H(\d\d)M(\d\d(?:\.\d+)?)S")  # calamine leaves 25:01 so
 _ODS_REFERENCE = re.compile(r"^\$?(.*?)\.(\$?[A-Z]+\$?\d+)(?::.*\.(\$?[A-Z]+\$?\d+))?$")
 _CORNER = re.compile(r"(.+)!(\$?[A-Z]{1,3}\$?\d+)(?::[$A-Z\d]+)?")
 
@@ -48,6 +50,9 @@ class Sheet(NamedTuple):
         cell = self.rows[row][column] if row < len(self.rows) and column < len(self.rows[0]) else ""
         if type(cell) is CellError:
             return cell.value
+        if type(cell) is str and (clock := _ODS_DURATION.fullmatch(cell)):
+            hours, minutes, seconds = map(float, clock.groups())
+            return datetime.timedelta(hours=hours, minutes=minutes, seconds=seconds)
         return float(cell) if type(cell) is int else cell
 
 

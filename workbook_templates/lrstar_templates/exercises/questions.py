@@ -49,18 +49,15 @@ def draw_questions(
     shows_points: bool = False,
 ) -> None:
     """With `marking`, each answer has its feedback beside it. `answers` fill in a key."""
-    row, number = FIRST_ROW, 0
-    for question in exercise.questions:
-        if question.title or not question.is_in_words or not number:
-            number += 1
+    row, headed = FIRST_ROW, 0
+    for number, question in zip(exercise.numbers, exercise.questions, strict=True):
+        if number > headed:
+            headed = number
             row += number > 1
             unit = "point" if question.points == 1 else "points"
             points = f" ({typed(question.points)} {unit})" * bool(shows_points and question.points)
-            page.words(
-                f"E{row}:G{row}",
-                f"{number}. {question.title or 'Question'}{points}",
-                styles.SECTION,
-            )
+            title = f"{number}. {question.title}" if question.title else f"Question {number}"
+            page.words(f"E{row}:G{row}", title + points, styles.SECTION)
             row += 1
         rows = lines_of(question.text, 92)
         page.words(f"E{row}:G{row + rows - 1}", question.text, styles.PROSE)
@@ -102,7 +99,7 @@ def _draw_answer(
         style = {**styles.RATIO, **_ANSWER} if cell in answers else _ANSWER
         page.put(f"F{row}:F{last}", answers.get(cell), style, cell)
         if quantity:
-            _prompt(page, f"F{row}", "A number, or a formula that begins with =.")
+            _prompt(page, f"F{row}", "A number, or a formula. For odds of 1:25, type =1/25.")
         else:
             page.sheet.data_validation(f"F{row}", styles.one_of(*DECISIONS))
     if marking:
