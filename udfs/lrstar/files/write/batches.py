@@ -14,7 +14,7 @@ Texts: TypeAlias = Any  # an Arrow array of strings, null where a cell is empty
 Column: TypeAlias = Callable[[slice], Texts]  # gives the finished cells of some rows
 Advance: TypeAlias = Callable[[int], None]  # told of each batch's rows, for a progress bar
 
-_BATCH_ROWS = 1 << 13
+_BATCH_ROWS = 1 << 14
 
 
 def in_batches(rows: int, write: Callable[[slice], Texts], advance: Advance) -> Iterator[Any]:
@@ -57,8 +57,8 @@ def as_typed(column: "pd.Series[Any]") -> Column:
     return lambda rows: texts[rows].combine_chunks()
 
 
-def by_category(column: "pd.Series[Any]", cells: Texts) -> Column:
-    """`cells` has one for each category."""
+def by_category(column: "pd.Series[Any]", write: Callable[[Any], str | None]) -> Column:
+    cells = pa.array([write(each) for each in column.cat.categories], pa.string())
     codes = column.cat.codes.to_numpy()
     return lambda rows: cells.take(pa.array(codes[rows], mask=codes[rows] < 0))
 

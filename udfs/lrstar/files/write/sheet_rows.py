@@ -9,7 +9,6 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 from xlsxwriter.utility import xl_col_to_name
 
@@ -54,10 +53,8 @@ def cells_of(column: "pd.Series[Any]", style: int, dated: Mapping[type, int]) ->
     if column.dtype.kind in "fi":
         numbers = column.to_numpy(float)
         return lambda rows: _numbers(numbers[rows], style)
-    if column.dtype == "category":
-        cells = [_cell(each, style, dated) for each in column.cat.categories]
-        return batches.by_category(column, pa.array(cells, pa.string()))
-    return batches.by_cell(column, lambda value: _cell(value, style, dated))
+    each_of = batches.by_category if column.dtype == "category" else batches.by_cell
+    return each_of(column, lambda value: _cell(value, style, dated))
 
 
 def typed_cells_of(column: "pd.Series[str]", numbers: Floats) -> Column:

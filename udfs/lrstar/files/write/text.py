@@ -3,6 +3,7 @@
 import codecs
 import math
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -27,18 +28,19 @@ def write_text(analysis: Analysis, file: BinaryIO, dialect: Dialect, advance: Ad
     comma = table.decimal == "comma" or (separator == ";" and table.decimal != "point")
     results = row_table(analysis)
     names = [*table.frame.columns, *names_beside(results, table.frame.columns)]
-    own = [_cells(column, comma, separator) for _, column in table.frame.items()]
-    ours = {name: _cells(column, comma, separator) for name, column in results.items()}
+    columns = [column for frame in (table.frame, results) for _, column in frame.items()]
+    cells = [_cells(column, comma) for column in columns]
     # Digits are most of the work, and but for a ratio or the like these two have the same.
-    if {"effect", "result"} <= ours.keys() and results["result"].equals(results["effect"]):
-        ours["result"] = ours["effect"]
-    columns = [*own, *ours.values()]
+    if {"effect", "result"} <= {*results} and results["result"].equals(results["effect"]):
+        place = {name: at for at, name in enumerate(results, table.frame.shape[1])}
+        cells[place["result"]] = cells[place["effect"]]
+    is_text = [comma or column.dtype.kind != "f" for column in columns]
 
     def lines(rows: slice) -> Texts:
-        made = {column: column(rows) for column in set(columns)}
-        return _lines([made[column] for column in columns], separator)
+        made = {each: each(rows) for each in set(cells)}
+        return _lines([made[each] for each in cells], is_text, separator)
 
-    header = _lines([_quoted(pa.array([_inert(name)]), separator) for name in names], separator)
+    header = _lines([pa.array([_inert(name)]) for name in names], [True] * len(names), separator)
     is_utf8 = dialect.encoding == "utf_8"
     encode = codecs.getincrementalencoder(dialect.encoding)(errors="replace").encode
     file.write(codecs.BOM_UTF8 if dialect.marked and is_utf8 else b"")
@@ -48,20 +50,17 @@ def write_text(analysis: Analysis, file: BinaryIO, dialect: Dialect, advance: Ad
         file.write(text if is_utf8 else encode(str(text, "utf-8")))
 
 
-def _lines(cells: Sequence[Texts], separator: str) -> Texts:
+def _lines(cells: Sequence[Texts], is_text: Sequence[bool], separator: str) -> Texts:
+    """All text is in quotes or none, so none where that will do."""
+    if any(batches.holds_any(each, f'"\r\n{separator}') for each in compress(cells, is_text)):
+        cells = [_quoted(each) if text else each for each, text in zip(cells, is_text, strict=True)]
     last = batches.concatenated(cells[-1].fill_null(""), "\n")
     return pc.binary_join_element_wise(*cells[:-1], last, separator, null_handling="replace")
 
 
-def _cells(column: "pd.Series[Any]", comma: bool, separator: str) -> Column:
+def _cells(column: "pd.Series[Any]", comma: bool) -> Column:
     if isinstance(column.dtype, pd.CategoricalDtype):
-        words = pa.array([*map(_inert, column.cat.categories)], pa.string())
-        return batches.by_category(column, _quoted(words, separator))
-    unquoted = _unquoted(column, comma)
-    return lambda rows: _quoted(unquoted(rows), separator)
-
-
-def _unquoted(column: "pd.Series[Any]", comma: bool) -> Column:
+        return batches.by_category(column, _inert)
     if column.dtype.kind == "f":
         numbers = column.to_numpy()
         if comma:
@@ -73,13 +72,9 @@ def _unquoted(column: "pd.Series[Any]", comma: bool) -> Column:
     return batches.by_cell(column, lambda value: _inert(_text_of(value, comma)))
 
 
-def _quoted(texts: Texts, separator: str) -> Texts:
-    """Only the cells that need it."""
-    if not batches.holds_any(texts, f'"\r\n{separator}'):
-        return texts
-    special = pc.match_substring_regex(texts, rf'["\r\n\x{{{ord(separator):x}}}]')
-    in_quotes = batches.concatenated('"', pc.replace_substring(texts, '"', '""'), '"')
-    return pc.if_else(special, in_quotes, texts)
+def _quoted(texts: Texts) -> Texts:
+    doubled = pc.replace_substring(texts, '"', '""') if batches.holds_any(texts, '"') else texts
+    return batches.concatenated('"', doubled, '"')
 
 
 def _all_inert(texts: Texts) -> Texts:

@@ -1,6 +1,6 @@
 """A tidy table: one header, and the rows that belong under it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ import pandas as pd
 from lrstar.number_text import quoted
 from lrstar.phrases import typed
 from lrstar.stats.arithmetic import Flags, Floats
+from lrstar.studies import threads
 from lrstar.studies.codes import Rows, firsts
 from lrstar.studies.grid import Grid
 from lrstar.studies.questions import some
@@ -18,6 +19,7 @@ from lrstar.studies.tidy.numbers import Numbers, read_columns
 from lrstar.studies.vocabulary.headings import Heading, plain
 
 SAMPLE = 2000  # rows enough to tell what a column holds
+_PIECE = 1 << 16  # rows of text for one thread
 
 
 class Categories(NamedTuple):
@@ -56,10 +58,7 @@ class Column:
 
     @cached_property
     def categories(self) -> Categories:
-        keys = self.texts.str.lower()
-        for space in " \u00a0":
-            keys = keys.str.replace(space, "", regex=False)
-        codes, _ = pd.factorize(keys.where(keys != ""))
+        codes, _ = pd.factorize(_in_pieces(_keys, self.texts))
         return Categories(codes, firsts(codes))
 
     @property
@@ -134,4 +133,22 @@ def texts_of(cells: "pd.Series[Any]") -> "pd.Series[str]":
 
 
 def matching(texts: "pd.Series[str]", pattern: str) -> Flags:
-    return texts.str.fullmatch(f"(?:{pattern})", case=False).to_numpy(bool, na_value=False)
+    found = _in_pieces(lambda piece: piece.str.fullmatch(f"(?:{pattern})", case=False), texts)
+    return found.to_numpy(bool, na_value=False)
+
+
+def _keys(texts: "pd.Series[str]") -> "pd.Series[str]":
+    keys = texts.str.lower()
+    for space in " \u00a0":
+        keys = keys.str.replace(space, "", regex=False)
+    return keys.where(keys != "")
+
+
+def _in_pieces(
+    work: Callable[[Any], "pd.Series[Any]"], texts: "pd.Series[str]"
+) -> "pd.Series[Any]":
+    if len(texts) <= _PIECE:
+        return work(texts)
+    pieces = (texts.iloc[rows] for rows in threads.slices(len(texts), _PIECE))
+    done: list[pd.Series[Any]] = list(threads.mapped(work, pieces, len(texts)))
+    return pd.concat(done)
