@@ -6,17 +6,12 @@ from typing import Any
 import xlwings as xw
 from xlwings.conversion import Accessor, Pipeline, ReadValueFromRangeStage, ValueAccessor
 
-from lrstar.cells import CellError, errors_as_text
-
-_FIRST_ERROR = 0x800A0000 - 2**32  # COM gives an error value as this plus Excel's code for it
-_LONGEST_TEXT = 255  # a longer one turns a VBA function's whole array into #VALUE!
+from lrstar.cells import CellError, com, errors_as_text
 
 
 def _read_error(cell: Any) -> CellError | None:
     # xlwings has text for the seven old errors only. #SPILL! and its like stay numbers.
-    if type(cell) is int and 0 <= cell - _FIRST_ERROR <= 0xFFFF:
-        return CellError.VALUE
-    return errors_as_text.SPELLING.read_error(cell)
+    return com.read_error(cell) or errors_as_text.SPELLING.read_error(cell)
 
 
 SPELLING = errors_as_text.SPELLING._replace(read_error=_read_error)
@@ -62,12 +57,4 @@ def as_argument(given: Any) -> Any:
 
 
 def as_result(answer: Any) -> Any:
-    if type(answer) is not list or len(answer[0]) == 1:  # only reports and tables hold long text
-        return answer
-    return [[_cut(cell) if type(cell) is str else cell for cell in row] for row in answer]
-
-
-def _cut(text: str) -> str:
-    """Excel counts UTF-16 units, of which a character may be two."""
-    units = text.encode("utf-16-le", "surrogatepass")
-    return units[: 2 * _LONGEST_TEXT].decode("utf-16-le", "ignore")
+    return com.with_text_cut(answer) if type(answer) is list else answer
