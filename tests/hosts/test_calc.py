@@ -52,6 +52,20 @@ def test_a_column_with_gaps_gives_a_column(calc):
     cases.assert_gives(shown(calc, "C1:C5"), expected, "column")
 
 
+def test_a_grid_of_numbers_keeps_its_places_and_its_checks(calc):
+    calc.open()
+    calc.put("A1:B2", [[3.0, -1.0], [0.0, 1.0]])
+    calc.type_array("D1:E2", "=POSTERIOR(A1:B2)")
+    assert shown(calc, "D1:E2") == near([[0.75, "#NUM!"], [0.0, 0.5]])
+
+
+def test_a_number_that_suits_one_argument_is_still_refused_for_another(calc):
+    calc.open()
+    calc.put("A1:B3", [[2.5, 4.0], [4.0, 2.5], [2.5, 4.0]])
+    calc.type("C1:C3", "=LRSTAR(0;0;A1;B1)")
+    assert shown(calc, "C1:C3") == [[1], ["#NUM!"], [1]]
+
+
 def test_a_filled_down_decision_tells_a_blank_from_zero(calc):
     calc.open()
     calc.put("A1", [[9.1]])

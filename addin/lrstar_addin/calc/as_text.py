@@ -6,7 +6,8 @@ Text that is no such number stays text, for the rules of cells to read or refuse
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 # All that Calc writes in a number with a decimal point. Python alone would read "1_0" too.
@@ -15,9 +16,11 @@ _NUMERALS = "0123456789.-+E"
 
 def one_cell(text: str, decimal_mark: Callable[[], str]) -> float | str:
     """`decimal_mark` gives the office's. That takes time, so it is asked only in doubt."""
-    pointed = text.replace(decimal_mark(), ".") if text.strip(_NUMERALS) else text
-    if not pointed or pointed.strip(_NUMERALS):
-        return text
+    pointed = text
+    if text.strip(_NUMERALS):
+        pointed = text.replace(decimal_mark(), ".")
+        if pointed.strip(_NUMERALS):
+            return text
     try:
         number = float(pointed)
     except ValueError:
@@ -25,12 +28,16 @@ def one_cell(text: str, decimal_mark: Callable[[], str]) -> float | str:
     return number if math.isfinite(number) else text
 
 
-def many_cells(texts: list[str], decimal_mark: str) -> list[float | str]:
+def many_cells(texts: list[str], decimal_mark: str) -> Sequence[float | str]:
+    """Numbers alone come packed, and so cross the pipe and reach numpy as one piece."""
     written = "".join(texts).replace(decimal_mark, ".")
     if not written.encode(errors="replace").translate(None, _NUMERALS.encode()):
         pointed = texts if decimal_mark == "." else [t.replace(decimal_mark, ".") for t in texts]
         with suppress(ValueError):
-            numbers: list[float | str] = [float(text) if text else text for text in pointed]
-            if math.isfinite(sum(filter(None, numbers))):  # type: ignore[arg-type]
-                return numbers
+            numbers = list(map(float, filter(None, pointed)))
+            if math.isfinite(sum(numbers)):
+                if len(numbers) == len(texts):
+                    return array("d", numbers)
+                remaining = iter(numbers)
+                return [next(remaining) if text else text for text in pointed]
     return [one_cell(text, lambda: decimal_mark) for text in texts]

@@ -11,6 +11,7 @@ import threading
 import time
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,11 @@ class Worker:
         self.process = None
 
     def watch(self) -> None:
+        """Kills a worker that hangs, which ends the read that waits for it.
+
+        It polls because Windows has no timeout for a pipe, and a timer for each call would cost
+        100 µs, more than the call.
+        """
         while True:
             time.sleep(1)
             asked_at, process = self.asked_at, self.process
@@ -123,20 +129,20 @@ def decimal_mark() -> str:
     return str(office_formatter().convertNumberToString(0, 1.5)[1])
 
 
-def flattened(argument: Any, is_text: bool) -> Any:
+def flattened(rows: Any, is_text: bool) -> Any:
     """A range crosses the pipe several times faster as one flat list."""
-    if type(argument) is not tuple:
-        return argument
-    height, width = len(argument), len(argument[0])
+    height, width = len(rows), len(rows[0])
     if is_text and height == width == 1:
-        return as_text.one_cell(argument[0][0], decimal_mark)
-    cells = list(chain.from_iterable(argument))
+        return as_text.one_cell(rows[0][0], decimal_mark)
+    cells = list(map(itemgetter(0), rows) if width == 1 else chain.from_iterable(rows))
     return as_text.many_cells(cells, decimal_mark()) if is_text else cells, height, width
 
 
 def as_rows(cells: list[Any], width: int) -> tuple[tuple[Any, ...], ...]:
+    if len(cells) == width:
+        return (tuple(cells),)
     was_collecting = gc.isenabled()
-    gc.disable()  # it would look through the new rows again and again
+    gc.disable()  # it would walk the new rows again and again: 10 ms for 100,000, against 3
     rows = tuple(zip(*[iter(cells)] * width))  # noqa: B905 (no `strict` before Python 3.10)
     if was_collecting:
         gc.enable()
@@ -148,7 +154,10 @@ def method(name: str) -> Any:
     text_positions = SETTINGS["text_arguments"][name]
 
     def calculate(self: object, *given: Any) -> Any:
-        arguments = [flattened(each, at in text_positions) for at, each in enumerate(given)]
+        arguments = [
+            flattened(each, at in text_positions) if type(each) is tuple else each
+            for at, each in enumerate(given)
+        ]
         cells, width = WORKER.ask((name, arguments))
         if gives_text and len(cells) == 1:
             return cells[0]
@@ -166,7 +175,6 @@ class Functions(unohelper.Base, XFunctions):  # type: ignore[misc]
 for function_name in SETTINGS["functions"]:
     setattr(Functions, function_name, method(function_name))
 
-gc.freeze()
 g_ImplementationHelper = unohelper.ImplementationHelper()
 g_ImplementationHelper.addImplementation(
     Functions, SETTINGS["service"], (SETTINGS["service"], "com.sun.star.sheet.AddIn")

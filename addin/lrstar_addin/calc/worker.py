@@ -1,6 +1,5 @@
 """The Python process behind the Calc extension: a pickled call in, its cells out."""
 
-import gc
 import sys
 from typing import Any
 
@@ -56,7 +55,6 @@ def calculate(name: str, given: list[Any]) -> tuple[list[Any], int]:
 def serve() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a stray print must not land in the pipe
-    gc.freeze()  # or every large range makes the collector walk all that is imported
     while True:
         try:
             request = pipe.receive(requests)

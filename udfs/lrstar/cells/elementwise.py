@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from lrstar.cells.reading import read_many, read_single
 from lrstar.cells.values import Answer, Block, CellError, Refusal, Spelling
+from lrstar.functions import BY_NAME
 from lrstar.functions.declaration import Function
 from lrstar.functions.running import Values, run, run_each, violations
 from lrstar.stats.arithmetic import Flags
@@ -18,13 +20,26 @@ _ERRORS = list(CellError)
 
 def checked_singles(function: Function, cells: Sequence[Any], spelling: Spelling) -> Values:
     """The value of each argument, or the first Refusal."""
-    values = {
-        parameter.name: read_single(parameter, cell, spelling)
-        for parameter, cell in zip(function.parameters, cells, strict=True)
-    }
-    if broken := next(violations(function, values), None):
+    values, needs_checking = {}, False
+    for position, parameter in enumerate(function.parameters):
+        cell = cells[position]
+        value = _valid_number(function.name, position, cell) if type(cell) is float else None
+        if value is None:
+            value = read_single(parameter, cell, spelling)
+            needs_checking |= cell is not None  # a default is valid
+        needs_checking |= parameter.rule is not None
+        values[parameter.name] = value
+    if needs_checking and (broken := next(violations(function, values), None)):
         raise Refusal(CellError.NUM, broken.first_in(broken.where))
     return values
+
+
+@lru_cache(maxsize=64)  # down a column most arguments repeat, and checks are half of a call
+def _valid_number(name: str, position: int, number: float) -> Any:
+    """The number as the function takes it, or None if it is outside the argument's domain."""
+    parameter = BY_NAME[name].parameters[position]
+    value = parameter.domain.tidy(np.float64(number + 0.0))  # to the cache, -0 is 0
+    return value if parameter.takes_numbers and parameter.domain.contains(value) else None
 
 
 def on_singles(function: Function, cells: Sequence[Any], spelling: Spelling) -> Answer:

@@ -1,6 +1,7 @@
 """From the cells of one argument to its numbers."""
 
 import math
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -28,9 +29,11 @@ def read_many(
     parameter: Parameter, cells: Sequence[Any], spelling: Spelling
 ) -> tuple[Floats, list[tuple[Refusal, list[int]]]]:
     """The numbers of a range, and for each kind of error its first reason and its places."""
+    takes_numbers = parameter.takes_numbers
+    if takes_numbers and isinstance(cells, array):
+        return parameter.domain.tidy(np.array(cells, float)), []
     numbers = list(cells)
     refused: dict[CellError, tuple[Refusal, list[int]]] = {}
-    takes_numbers = parameter.takes_numbers
     if not takes_numbers or set(map(type, cells)) != {float}:
         for place, cell in enumerate(cells):
             if takes_numbers and type(cell) is float:

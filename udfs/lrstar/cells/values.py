@@ -27,7 +27,7 @@ class Spelling(NamedTuple):
 
 
 class Block(NamedTuple):
-    """A range or an array."""
+    """A range or an array. A host may pack numbers alone in an `array.array`, which is quicker."""
 
     cells: Sequence[Any]  # row by row; a host may leave out blank rows at the end
     height: int
