@@ -11,7 +11,7 @@ from typing import IO, Any
 
 _PROTOCOL = 4  # the office's Python may know no later one
 # A busy-wait, on purpose. A filled-down column makes a round trip for each cell, and waking two
-# sleeping processes adds 11 µs to the 68 that one takes (benchmarks/through_calc.py). So each end
+# sleeping processes adds 10 µs to the 41 that one takes (benchmarks/through_calc.py). So each end
 # stays awake for a moment before it blocks. Windows cannot poll a pipe, and one core should not.
 _SECONDS_AWAKE = 0.0002 if os.name == "posix" and (os.cpu_count() or 1) > 1 else 0
 
