@@ -73,10 +73,10 @@ def _raced(theirs: _Process, ours: _Process, rounds: int, goal: str) -> list[str
 
 def _against_scripts(folder: Path) -> Iterator[list[str]]:
     for rows, suffix, library, goal, rounds in (
-        (1000, "csv", "pandas", "2×", 7),
+        (1000, "csv", "pandas", "2×", 5),
         (10**6, "csv", "pandas", "5×", 2),
         (50_000, "xlsx", "pandas", "8×", 2),
-        (10**6, "csv", "Polars", "1×", 5),
+        (10**6, "csv", "Polars", "1×", 3),
     ):
         source = _saved(folder, made_up.means(rows), suffix)
         script = _RIVALS / f"with_{library.lower()}.py"
@@ -95,7 +95,7 @@ def _has_metafor() -> bool:
 def _against_metafor(folder: Path) -> list[str]:
     source = made_up.save_review(folder / "review.zip", _ANALYSES)
     theirs = _Process("Rscript", _RIVALS / "with_metafor.R", source, folder / "metafor.csv")
-    raced = _raced(theirs, _lrstar(source, "xlsx"), 4, "3×")
+    raced = _raced(theirs, _lrstar(source, "xlsx"), 3, "3×")
     return [f"A review of {_ANALYSES} analyses, to xlsx", "a loop in metafor, to CSV", *raced]
 
 

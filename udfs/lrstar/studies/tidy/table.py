@@ -150,5 +150,5 @@ def _in_pieces(
     if len(texts) <= _PIECE:
         return work(texts)
     pieces = (texts.iloc[rows] for rows in threads.slices(len(texts), _PIECE))
-    done: list[pd.Series[Any]] = list(threads.mapped(work, pieces, len(texts)))
-    return pd.concat(done)
+    joined: pd.Series[Any] = pd.concat(threads.mapped(work, pieces, len(texts)))
+    return joined
