@@ -24,15 +24,11 @@ LAYERS = [
 # The way of a table, from its last step to its first, and then what the steps share.
 STEPS = [
     "lrstar.files.write",
-    *(
-        f"lrstar.studies.{each}"
-        for each in ["show", "describe", "analysis", "compute", "interpret", "settings", "shapes", "tidy"]
-    ),
+    *(f"lrstar.studies.{each}" for each in ["show", "describe", "analysis", "compute"]),
+    *(f"lrstar.studies.{each}" for each in ["interpret", "settings", "shapes", "tidy"]),
     "lrstar.files.load",
-    *(
-        f"lrstar.studies.{each}"
-        for each in ["vocabulary", "grid", "columns", "questions", "status", "rounding", "codes"]
-    ),
+    *(f"lrstar.studies.{each}" for each in ["vocabulary", "grid", "columns", "questions"]),
+    *(f"lrstar.studies.{each}" for each in ["status", "rounding", "codes", "threads"]),
 ]
 HOSTS = {"excel", "lite", "calc", "embedded", "standalone"}
 MODULES = {

@@ -151,6 +151,7 @@ def mark(
     """Mark a class's hand-ins.
 
     HOMEWORK is the file that you handed out. HANDINS is a folder or zip of xlsx and ods files.
+    Or it is your marks.xlsx, to fill in --roster.
     """
     from lrstar_addin.commands.mark import mark
 

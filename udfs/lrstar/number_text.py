@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+FORMULA_STARTS = ("=", "+", "-", "@")
 _TIDY = str.maketrans({"−": "-", "–": "-", "’": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
 _TIDY |= {code + 0xFEE0: chr(code) for code in range(33, 127)}  # full-width forms
 
@@ -52,7 +53,7 @@ def read_number(name: str, text: str) -> float:
 
 def inert(text: str) -> str:
     """For a CSV file: text that a spreadsheet would run as a formula gets a quote before it."""
-    starts_formula = text.lstrip().startswith(("=", "+", "-", "@"))
+    starts_formula = text.lstrip().startswith(FORMULA_STARTS)
     return f"'{text}" if starts_formula and readings(text) == (None, None) else text
 
 

@@ -13,11 +13,10 @@ import pyarrow.compute as pc
 from lrstar.files.dialect import Dialect
 from lrstar.files.write import batches
 from lrstar.files.write.batches import Advance, Column, Texts
-from lrstar.number_text import readings
+from lrstar.number_text import FORMULA_STARTS, inert
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.show.tables import names_beside, row_table
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
 # Whatever starts like a formula, but for the plainest negative numbers.
 _MAY_BE_FORMULA = r"^\s*(?:[=+@]|-$|-\D|-.*[^0-9.,]|-.*[.,].*[.,])"
 
@@ -40,7 +39,7 @@ def write_text(analysis: Analysis, file: BinaryIO, dialect: Dialect, advance: Ad
         made = {each: each(rows) for each in set(cells)}
         return _lines([made[each] for each in cells], is_text, separator)
 
-    header = _lines([pa.array([_inert(name)]) for name in names], [True] * len(names), separator)
+    header = _lines([pa.array([inert(name)]) for name in names], [True] * len(names), separator)
     is_utf8 = dialect.encoding == "utf_8"
     encode = codecs.getincrementalencoder(dialect.encoding)(errors="replace").encode
     file.write(codecs.BOM_UTF8 if dialect.marked and is_utf8 else b"")
@@ -60,7 +59,7 @@ def _lines(cells: Sequence[Texts], is_text: Sequence[bool], separator: str) -> T
 
 def _cells(column: "pd.Series[Any]", comma: bool) -> Column:
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return batches.by_category(column, _inert)
+        return batches.by_category(column, inert)
     if column.dtype.kind == "f":
         numbers = column.to_numpy()
         if comma:
@@ -69,7 +68,7 @@ def _cells(column: "pd.Series[Any]", comma: bool) -> Column:
     if isinstance(column.dtype, pd.ArrowDtype):
         typed = batches.as_typed(column)
         return lambda rows: _all_inert(typed(rows))
-    return batches.by_cell(column, lambda value: _inert(_text_of(value, comma)))
+    return batches.by_cell(column, lambda value: inert(_text_of(value, comma)))
 
 
 def _quoted(texts: Texts) -> Texts:
@@ -78,15 +77,9 @@ def _quoted(texts: Texts) -> Texts:
 
 
 def _all_inert(texts: Texts) -> Texts:
-    if not batches.holds_any(texts, "".join(_FORMULA_STARTS)):
+    if not batches.holds_any(texts, "".join(FORMULA_STARTS)):
         return texts
-    return batches.rewritten(texts, _MAY_BE_FORMULA, _inert)
-
-
-def _inert(text: str) -> str:
-    if text.lstrip().startswith(_FORMULA_STARTS) and readings(text) == (None, None):
-        return "'" + text  # or a spreadsheet would run it
-    return text
+    return batches.rewritten(texts, _MAY_BE_FORMULA, inert)
 
 
 def _text_of(value: object, comma: bool) -> str:

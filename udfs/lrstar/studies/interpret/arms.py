@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from lrstar.studies.tidy.table import Column
-from lrstar.studies.vocabulary.headings import Heading, terms_of
-from lrstar.studies.vocabulary.words import PER_ARM
+from lrstar.studies.vocabulary.headings import Heading, is_control, terms_of
+from lrstar.studies.vocabulary.words import LIKELY_CONTROLS, PER_ARM
 
 _Headings = dict[Column, Heading]
 _Arm = dict[str, Column]  # by stem
@@ -65,7 +65,29 @@ def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
             for column, each in headings.items()
             if own >= set(each.rest)
         }
-    return Arms(headings, _names(headings), is_paired, third)
+    first, second = _centres(headings)
+    if first and second and not is_paired and _is_control_of(first.name, second.name):
+        swapped = {"1": "2", "2": "1"}
+        headings = {
+            column: each._replace(arm=swapped.get(each.arm, each.arm))
+            for column, each in headings.items()
+        }
+    return Arms(headings, _names(*_centres(headings)), is_paired, third)
+
+
+def _is_control_of(header: str, other_header: str) -> bool:
+    """By the words that only one of the two has: Saline, Group 1 (control), Non-smokers."""
+    ours, theirs = (
+        set(terms_of(re.sub(r"(?i)\bno(\.| of)", "", each))) for each in (header, other_header)
+    )
+    own, other = ours - theirs, theirs - ours
+    if any(map(is_control, other)):
+        return False
+    denies = ("non" in own and not other) or any(
+        prefix + term in own for term in other for prefix in ("un", "non")
+    )
+    is_likely = bool(own & LIKELY_CONTROLS and not other & LIKELY_CONTROLS)
+    return denies or is_likely or any(map(is_control, own))
 
 
 def _free_arms(headings: _Headings) -> list[_Arm]:
@@ -87,25 +109,20 @@ def _free_arms(headings: _Headings) -> list[_Arm]:
     return list(arms.values())
 
 
-def _names(headings: _Headings) -> tuple[str, str] | None:
+def _centres(headings: _Headings) -> list[Column | None]:
+    """The mean or the events of arm 1, and of arm 2."""
+    centres = [(column, each.arm) for column, each in headings.items() if each.stem in _NEEDS]
+    return [next((column for column, own in centres if own == arm), None) for arm in "12"]
+
+
+def _names(first: Column | None, second: Column | None) -> tuple[str, str] | None:
     """What the headers call the arms, unless it is only 1 and 2."""
-    first, second = (
-        next(
-            (
-                column
-                for column, heading in headings.items()
-                if heading.arm == arm and heading.stem in _NEEDS
-            ),
-            None,
-        )
-        for arm in "12"
-    )
     if first is None or second is None:
         return None
     if first.name == second.name:
         return f"the first {first.name}", "the second"
     named = any(
-        len(terms_of(each.name)) > 1 and not re.search("[12]", each.name)
+        len(terms_of(each.name)) > 1 and (is_control(each.name) or not re.search("[12]", each.name))
         for each in (first, second)
     )
     return (first.name, second.name) if named or first.position is None else None

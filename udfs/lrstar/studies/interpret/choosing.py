@@ -18,6 +18,7 @@ from lrstar.studies.settings import Settings
 from lrstar.studies.shapes import FORMS
 from lrstar.studies.shapes.form import Form
 from lrstar.studies.tidy.table import Table
+from lrstar.studies.vocabulary.headings import is_control
 from lrstar.studies.vocabulary.measures import Measure
 
 _NEVER_ZERO = {"se", "variance", "sd", "sigma", "n", "time", "df"}
@@ -42,7 +43,7 @@ def choose(table: Table, roles: Roles, named: Measure | None, settings: Settings
         raise refusals.nothing_fits(table, roles, settings)
     form = _fullest(full or forms, roles, named, settings)
     if not settings.shape:
-        _refuse_unused(form, roles)
+        _refuse_unused(form, table, roles)
     columns = {role: roles[role] for role in form.roles if role in roles}
     measure, witnesses = measure_shown(Way(form, form.measures[0], columns), roles, named, settings)
     return units.in_one_unit(Way(form, measure, columns, {}, witnesses))
@@ -100,7 +101,7 @@ def _fullest(forms: list[Form], roles: Roles, named: Measure | None, settings: S
     return forms[0]
 
 
-def _refuse_unused(form: Form, roles: Roles) -> None:
+def _refuse_unused(form: Form, table: Table, roles: Roles) -> None:
     """A column that would make it another design."""
     if form.has_two_arms and roles.third_arm:
         raise refusals.third_arm(form, roles)
@@ -116,6 +117,15 @@ def _refuse_unused(form: Form, roles: Roles) -> None:
             )
     if form.shape not in ("mean", "proportion"):
         return
+    for column in table.columns:
+        heading = column.heading
+        is_effect = heading.stem in ("estimate", "ratio") and heading.measure
+        is_of_control = not heading.stem and is_control(column.name) and not column.holds_words
+        is_filled = (is_effect or is_of_control) and (
+            estimates.is_filled(column) or column.holds_words
+        )
+        if is_filled and heading.stem not in roles.chosen:
+            raise refusals.one_arm_only(form, column)
     for role, (column, *_) in roles.candidates.items():
         if role.rstrip("12") in (*form.roles, "time") and role not in form.roles:
             what = "person-time" if role == "time" else "a second arm"

@@ -23,7 +23,10 @@ def refuse_opposed(column: Column, parts: list[Part], pools: Pools, settings: Se
     pool, way = pools.of_row[inside], ways[inside]
     if not len(pool) or codes.combined(pool, way).max() == codes.combined(pool).max():
         return
-    if any(map(_A_SIGN.fullmatch, column.category_names)) and _tells_signs(ways, parts, settings):
+    names_signs = column.word.startswith("favo") or any(
+        map(_A_SIGN.fullmatch, column.category_names)
+    )
+    if names_signs and _tells_signs(ways, parts, settings):
         return
     raise ValueError(
         f"The column {quoted(column.name)} gives the rows different directions "

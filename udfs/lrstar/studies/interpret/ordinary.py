@@ -8,7 +8,7 @@ from lrstar.phrases import listed
 from lrstar.stats.arithmetic import Flags
 from lrstar.studies import codes
 from lrstar.studies.codes import Rows
-from lrstar.studies.interpret import direction, outcomes, pairing, pools, refusals, totals
+from lrstar.studies.interpret import direction, outcomes, pairing, pools, refusals, totals, unlike
 from lrstar.studies.interpret.choosing import choose
 from lrstar.studies.interpret.missing_codes import coded_rows
 from lrstar.studies.interpret.naming import Studies
@@ -48,29 +48,37 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
     for part in parts:
         for rows, reason in coded_rows(part):
             fates.left_out.fault_rows(rows, reason)
+        unlike.leave_out_other_spreads(table, part, fates)
         found = totals.by_arithmetic(part, blocks, fates, studies, settings)
         fates.unpooled.fault_rows(found, TOTAL)
 
     members = live & ~fates.unpooled.faulty()
     arms = roles.arms if any(part.way.form.has_two_arms for part in parts) else None
     pooled = pools.pools_of(split, by, members, settings)
-    reading = Reading(
-        table, settings, studies, fates, split, parts, pooled, arms, _unused(table, parts)
-    )
+    unused = _unused(table, parts)
+    unused += [
+        name
+        for name in unlike.unheeded(table, split.labels != [""])
+        if name not in [each.name for each in by]
+    ]
+    reading = Reading(table, settings, studies, fates, split, parts, pooled, arms, unused)
     _forbid_unsound(pooled, reading, roles)
     if "direction" in roles:
         direction.refuse_opposed(roles.candidates["direction"][0], parts, pooled, settings)
     if by:
         reading.overall = pools.pools_of(split, [], members, settings)
         _forbid_unsound(reading.overall, reading, roles)
-        unlike = [*roles.candidates.get("direction", []), *refusals.treatment_columns(table)[1:]]
-        reading.overall.obstacles.fault(any(each in by for each in unlike), _UNLIKE_GROUPS)
+        opposing = [*roles.candidates.get("direction", []), *refusals.treatment_columns(table)[1:]]
+        reading.overall.obstacles.fault(any(each in by for each in opposing), _UNLIKE_GROUPS)
     return reading
 
 
 def _forbid_unsound(pooled: Pools, reading: Reading, roles: Roles) -> None:
     if not reading.settings.pooling:
         pools.forbid_repeats(pooled, reading.table, reading.studies, reading.fates.counted)
+        for part in reading.parts:
+            unlike.forbid_shared_controls(pooled, reading.studies, part)
+            unlike.forbid_mixed_units(pooled, reading.table, part)
         if "arm" in roles and reading.parts[0].way.measure.default_c is None:
             pools.forbid_mixed_arms(pooled, roles.candidates["arm"][0])
 

@@ -112,14 +112,12 @@ def measure_shown(
     if asked := offered(way.form, named, settings):
         return asked, ()
     column = roles.first("ratio") or roles.first("estimate")
-    if (
-        not column
-        or (len(way.form.measures) == 1 and not way.form.has_two_arms)
-        or not _has_estimates(roles)
-    ):
+    if not column or (len(way.form.measures) == 1 and not way.form.has_two_arms):
         return way.measure, ()
     said = column.heading.measure if column.heading.measure != measures.RATIO else None
     stated = offered(way.form, said, settings)
+    if not _has_estimates(roles):  # an empty column headed SMD is waiting for them
+        return stated or way.measure, ()
     if said and not stated:
         raise ValueError(
             f"The column {quoted(column.name)} has no SE or interval, and these data do not give "
@@ -137,9 +135,13 @@ def measure_shown(
     if swapped or (found and stated):
         measure = (swapped or found or way).measure
         what = f"the {measure.name} of " + ("arm 2 over arm 1" if swapped else "the raw data")
-        mend = "Swap the arms with the setting columns, or set" if swapped else "Set"
+        other_way = {
+            role.translate(str.maketrans("12", "21")): each.name
+            for role, each in way.columns.items()
+        }
+        mend = f"To swap the arms, set {column_option(other_way)}. To keep them, set"
         raise ValueError(
             f"The column {quoted(column.name)} holds {what}, which is not how it would be read.\n"
-            f"{mend} {option('measure', measure.choice or 'or')}."
+            f"{mend if swapped else 'Set'} {option('measure', measure.choice or 'or')}."
         )
     return (found.measure, (column.name,)) if found else (stated or way.measure, ())

@@ -47,6 +47,9 @@ def holds_ratios(
     if twin or centre.heading.logged or (named and not named.is_ratio):
         return False
     as_plain, as_ratio = _shares(centre, testimony, can_mix=not named)
+    is_skewed = "lower" in testimony.others and as_ratio > MOST and as_plain < 0.5
+    if centre.word in ("yi", "te") and is_skewed and not (has_negatives or named):
+        raise _could_be_ratios(centre, "its intervals are centred on the log scale")
     if has_negatives or as_plain > as_ratio or centre.word in ADDITIVE or role == "mean":
         return False
     if named or (as_ratio > MOST and as_ratio > as_plain):

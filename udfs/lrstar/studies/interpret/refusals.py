@@ -59,6 +59,19 @@ def unpaired(roles: Roles) -> ValueError:
     )
 
 
+def one_arm_only(form: Form, column: Column) -> ValueError:
+    needs = (
+        "It needs an SE, or an interval such as 0.72 (0.55 to 0.94)"
+        if column.heading.stem
+        else "Head the columns of two arms as in events1, n1, events2 and n2"
+    )
+    return ValueError(
+        f"The column {quoted(column.name)} tells of a comparison, but only the {form.shape} of one "
+        f"group can be read.\n{needs}. For the {form.shape} alone, set "
+        f"{option('shape', form.shape)}."
+    )
+
+
 def no_such_measure(measure: str, form: Form) -> ValueError:
     choices = [each.choice for each in form.measures if each.choice]
     offer = f"It gives {listed(choices, 'or')}." if choices else "Leave the setting measure out."

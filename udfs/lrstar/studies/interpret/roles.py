@@ -1,22 +1,19 @@
 """Which role each column could play, from its header and those beside it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from lrstar.studies.codes import Rows
 from lrstar.studies.interpret.arms import find_arms
+from lrstar.studies.interpret.context import in_context
 from lrstar.studies.interpret.reading import rows_of
 from lrstar.studies.questions import column_option, some
 from lrstar.studies.tidy.table import Column, Table
-from lrstar.studies.vocabulary.headings import Heading, heading_of, plain
-from lrstar.studies.vocabulary.words import LABEL_STEMS, PER_ARM
+from lrstar.studies.vocabulary.headings import Heading, plain, terms_of
+from lrstar.studies.vocabulary.words import PER_ARM
 
-_OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
 _SPREADS = ("se", "variance", "lower", "upper")
-_FOURFOLD = {"a": "events1", "b": "nonevents1", "c": "events2", "d": "nonevents2"}
+_SELDOM_MEANT = {"baseline", "pre", "before", "crude", "unadjusted", "randomised", "randomized"}
 
 
 @dataclass
@@ -36,9 +33,10 @@ class Roles:
         if all(first.cells.equals(other.cells) for other in others):
             return first
         names = [each.name for each in self.candidates[role]]
+        likeliest = min(names, key=lambda name: bool(_SELDOM_MEANT.intersection(terms_of(name))))
         raise ValueError(
             f"The columns {some(names, 8)} could each be {role}.\n"
-            f"Say which you mean, as in {column_option({role: first.name})}."
+            f"Say which you mean, as in {column_option({role: likeliest})}."
         )
 
     def first(self, role: str) -> Column | None:
@@ -61,20 +59,16 @@ def assign_roles(table: Table, mapped: Mapping[str, str]) -> Roles:
     """`mapped` gives a role to a header of the user's choice, or to none with ""."""
     chosen = _chosen(table, mapped)
     taken = [each for columns in chosen.values() for each in columns]
-    words = {each.word for each in table.columns}
-    ignored = _OUR_RESULTS if words >= _OUR_RESULTS else ()
-    headings = {
-        column: _in_context(column, words)
-        for column in table.columns
-        if column not in taken and column.word not in ignored
-    }
+    headings = in_context(table, [each for each in table.columns if each not in taken])
     arms = find_arms(headings)
     found: dict[str, list[Column]] = {}
     for column, heading in (headings | arms.headings).items():
         if heading.stem and heading.arm in ("", "1", "2"):
             found.setdefault(heading.stem + heading.arm, []).append(column)
     found = _plainest(found, headings | arms.headings)
-    candidates = {role: each for role, each in found.items() if role not in mapped} | chosen
+    candidates = {
+        role: _beside(taken, each) for role, each in found.items() if role not in mapped
+    } | chosen
     arms_chosen = any(role[-1] in "12" and role[:-1] in PER_ARM for role in chosen)
     if arms_chosen:
         return Roles(candidates, frozenset(mapped))
@@ -98,43 +92,12 @@ def _chosen(table: Table, mapped: Mapping[str, str]) -> dict[str, list[Column]]:
     return chosen
 
 
-def _in_context(column: Column, words: set[str]) -> Heading:
-    """The few headers whose meaning hangs on the others, or on their cells."""
-    word, heading = column.word, column.heading
-    if words >= set(_FOURFOLD) and word in _FOURFOLD:
-        return Heading(_FOURFOLD[word][:-1], _FOURFOLD[word][-1])
-    if word == "ci" and "ai" in words:
-        return Heading("events", "2")
-    if word == "mi" and "xi" in words and "sdi" not in words:
-        return Heading("nonevents")
-    if word in ("v", "voe", "varoe", "varianceoe") and words & {"oe", "ome", "yi"}:
-        return Heading("variance")
-    if word in ("r", "r1", "r2") and f"n{word[1:]}" in words and _are_counts(column):
-        return Heading("events", word[1:])  # as BUGS and NICE head them
-    if word in ("t1", "t2", "time1", "time2") and not column.holds_words:
-        return Heading("time", word[-1])
-    if not heading.stem and {"time", "exposure"} & set(heading.rest) and not column.holds_words:
-        of_arm = heading_of(re.sub("time|exposure", " persontime ", column.name, flags=re.I))
-        if of_arm.arm in ("1", "2") and not of_arm.rest:
-            return of_arm
-    if heading.stem == "df" and "wald" in words:  # it is a chi-squared test's
-        return Heading()
-    # "Patients" may hold their kind, and "level" a name.
-    is_own = word == heading.stem + heading.arm and word not in ("level", "c", "time")
-    if heading.stem not in (*LABEL_STEMS, "p") and not is_own and _is_prose(column):
-        return Heading()
-    return heading
-
-
-def _is_prose(column: Column) -> bool:
-    return (
-        column.holds_words and not column.take(slice(20)).texts.str.match(r"\W*\d|formula|#").any()
-    )
-
-
-def _are_counts(column: Column) -> bool:
-    values = column.values[np.isfinite(column.values)]
-    return bool(len(values) and (values % 1 == 0).all() and values.max() > 1)
+def _beside(chosen: list[Column], columns: list[Column]) -> list[Column]:
+    """Who chooses "Adjusted OR" means its "Adjusted lower" too."""
+    said = {term for each in chosen for term in terms_of(each.name)}
+    terms = [set(terms_of(each.name)) for each in columns]
+    own = [each - set.intersection(*terms) for each in terms]
+    return [each for each, its in zip(columns, own, strict=True) if its and its <= said] or columns
 
 
 def _plainest(

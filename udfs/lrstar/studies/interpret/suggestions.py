@@ -10,7 +10,9 @@ from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.tidy.table import SAMPLE, Column, Table
 from lrstar.studies.vocabulary.headings import is_control, terms_of
-from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS
+from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS, TERMS
+
+_NO_SUMMARY = re.compile(r"%|²|\^|1 ?/|percent|inverse|(?<![a-z])p(?![a-z])", re.IGNORECASE)
 
 
 def spare_numbers(table: Table, roles: Roles) -> list[Column]:
@@ -20,8 +22,10 @@ def spare_numbers(table: Table, roles: Roles) -> list[Column]:
     def is_data(column: Column) -> bool:
         sample = column.take(slice(SAMPLE))
         return not (
-            any(column.word in words for words in STUDY_WORDS)
+            not column.name
+            or any(column.word in words for words in STUDY_WORDS)
             or DESCRIBING.union(["id", "ref"]).intersection(terms_of(column.name))
+            or _NO_SUMMARY.search(column.name)
             or sample.holds_words
             or sample.texts.str.fullmatch(f"{YEAR}|").all()
         )
@@ -32,6 +36,13 @@ def spare_numbers(table: Table, roles: Roles) -> list[Column]:
 def _is_count(column: Column) -> bool:
     values = column.values[np.isfinite(column.values)]
     return bool(len(values) and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
+
+
+def _stems(column: Column) -> set[str]:
+    """What the words of its header say that it holds."""
+    terms = terms_of(column.name)
+    stems = {TERMS[term] for term in terms if term in TERMS and len(term) > 1}
+    return stems | {"time"} if {"days", "years"}.intersection(terms) else stems
 
 
 def _fits_in(events: Column, n: Column) -> bool:
@@ -60,6 +71,11 @@ def guessed_counts(table: Table, roles: Roles, spare: list[Column]) -> str | Non
     (run,) = alike or runs
     if is_control(run[0].name) and not is_control(run[2].name):
         run = (*run[2:], *run[:2])
+    if _stems(run[1]) == _stems(run[3]) == {"time"}:
+        two = dict(
+            zip(("events1", "time1", "events2", "time2"), (c.name for c in run), strict=True)
+        )
+        return f"If it has the events and person-time of two arms, set {column_option(two)}."
     for order in ((0, 1, 2, 3), (1, 0, 3, 2)):
         events1, n1, events2, n2 = (run[at] for at in order)
         are_sizes = all(re.search(r"total|^n|n$", each.word) for each in (n1, n2))
@@ -83,6 +99,7 @@ def cure_for(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
             ]
         else:
             fitting = spare
+        fitting = [each for each in fitting if _stems(each) <= {stem} or stem in _stems(each)]
         sibling = roles.first(f"n{arm}") if arm else None
         name = set(terms_of(sibling.name)) if sibling else set()
         return [each for each in fitting if name.intersection(terms_of(each.name))] or fitting
@@ -91,7 +108,8 @@ def cure_for(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
         return f"Add a column df, or set {option('df', 'NUMBER')} for all rows."
     found = {role: could_be(role) for role in lacking}
     sure = {role: columns[0].name for role, columns in found.items() if len(columns) == 1}
-    if len(set(sure.values())) == len(lacking):
+    # Any count looks like a size.
+    if len(set(sure.values())) == len(lacking) and not {"n1", "n2"}.intersection(lacking):
         return f"If {some(sure.values())} holds that, set {column_option(sure)}."
     names = dict.fromkeys(each.name for columns in found.values() for each in columns)
     blank = column_option(dict.fromkeys(lacking, "HEADER"))

@@ -17,6 +17,7 @@ from lrstar.studies.tidy.table import Column, Table, matching, text_of
 _MODEL = r"(?:fixed|common|random)(?:[- ]effects?)?|[efr]e model|d\+l|i-?v|m-?h|dl|reml"
 _TOTAL = (
     rf"(?:(?:{_MODEL}),? )?(?:(?:grand |sub-? ?)?totals?|overall|(?:\S+ )?pooled|summary|combined"
+    r"|(?:weighted |grand )(?:mean|average)|average"
     rf"|all(?: studies| trials)?|sum|theta|exp\(theta\)|meta-?analysis|gesamt|summe|{_MODEL})"
     rf"(?:[,:]? (?:effects?|estimate|model|results?|events|size|mean|es|or|rr|hr|s?md|{_MODEL}))*"
     r"\s*(?:[(\[].*[)\]])?:?"

@@ -1,4 +1,4 @@
-"""A percent sign on a mean but not on its SD is a unit, or a share, and the two differ 100-fold."""
+"""A percent sign on only one of a mean and its SD is a unit or a share, 100 times apart."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ def in_one_unit(way: Way) -> Way:
         if role.rstrip("12") in _CENTRES + _SPREADS
     }
     marked = {role for role, column in columns.items() if _has_percent_signs(column)}
-    if not any(role.startswith(_CENTRES) for role in marked) or marked == set(columns):
+    if not marked or marked == set(columns):
         return way
     shares, bare = (
         np.nanmedian(
@@ -25,12 +25,16 @@ def in_one_unit(way: Way) -> Way:
         )
         for kind in (True, False)
     )
-    if bare > 4 * shares and bare > 0.3:
+    if any(role.startswith(_CENTRES) for role in marked):
+        are_points, are_shares = bare > max(4 * shares, 0.3), bare < shares or bare <= 0.02
+    else:  # a mean is some times its spread in any unit
+        are_points, are_shares = bare > max(50 * shares, 1), bare <= min(20 * shares, 1)
+    if are_points:
         points = {
             role: columns[role].holding((100 * columns[role].values).round(12)) for role in marked
         }
         return way._replace(columns=way.columns | points, remark="in percentage points")
-    if bare < shares or bare <= 0.02:
+    if are_shares:
         return way
     names = [
         some(columns[role].name for role in columns if (role in marked) == kind)

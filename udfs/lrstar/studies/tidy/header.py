@@ -49,6 +49,8 @@ def find_header(grid: Grid, mapped: Collection[str]) -> Header:
                 break
         elif (score := score_of(names, mapped)) > best.score or score.is_certain:
             best, above = Header(score, row, names), previous
+        elif previous is best.names and best.score.is_certain and _names_arms(previous, names):
+            best, above = Header(best.score, row, names), previous
         previous = names
     if not best.names and previous:  # nothing but numbers
         return Header(Score(0, 0, 0), 0, [*map(text_of, head[0])])
@@ -82,6 +84,13 @@ def score_of(names: Sequence[str], mapped: Collection[str] = ()) -> Score:
 def _name(label: object) -> str:
     levels = label if isinstance(label, tuple) else (label,)
     return " ".join(text for text in map(text_of, levels) if not _UNNAMED.fullmatch(text)).strip()
+
+
+def _names_arms(upper: list[str], lower: list[str]) -> bool:
+    """Whether the lower row repeats names under headers that span them: Events, then Drug."""
+    repeats = Counter(name for name in lower if name.lower() not in MISSING)
+    spanned = zip(upper, upper[1:], lower[1:], strict=False)
+    return any(over in ("", left) and repeats[name] > 1 for left, over, name in spanned)
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:

@@ -24,6 +24,8 @@ _SPREAD_WORD = re.compile(
     r"(?<![a-z])(?:(s\.?d\.?|st\w*\.? ?dev\w*)|s\.?e\.?m?\.?|st\w*\.? ?err\w*)(?![a-z])", re.I
 )
 _INTERVAL_WORD = re.compile(r"(?<![a-z])(c\.?i\.?|conf\w*\.?(?: int\w*)?|interval)(?![a-z])", re.I)
+_TYPESET = str.maketrans("\u00b7\u2010\u2011\uff08\uff09\uff0c\uff5e", ".--(),~")
+_FOOTNOTE = re.compile(r"(?:(?<=[)\]])[a-z]|[*†‡§¶ᵃᵇᶜᵈ]*)(?:[,;]? [pP] ?[=<>] ?[\d.,]+\**)?$")
 _NOT_AN_INTERVAL = re.compile("median|iqr|range|quartile|min|predict", re.I)
 
 
@@ -46,7 +48,9 @@ def split(column: Column) -> list[Column]:
 
 
 def _parts_of(text: str, pattern: re.Pattern[str]) -> tuple[str, ...] | None:
-    found = pattern.fullmatch(" ".join(text.split())) if len(text) <= _LONGEST else None
+    if len(text) > _LONGEST:
+        return None
+    found = pattern.fullmatch(_FOOTNOTE.sub("", " ".join(text.translate(_TYPESET).split())))
     return found.groups("") if found else None
 
 
@@ -57,6 +61,10 @@ def _split(column: Column, pattern: re.Pattern[str], headings: list[Heading]) ->
     codes, texts = pd.factorize(column.texts)
     rest = ("",) * (len(headings) - 1)
     parts = np.array([_parts_of(text, pattern) or (text, *rest) for text in texts], object)
+    # In 55 ± 8%, the sign is the unit of both numbers.
+    signs = [{part.endswith("%") for part in row if part} for row in parts.tolist()]
+    if any(len(each) > 1 for each in signs):
+        parts = np.array([[part.rstrip(" %") for part in row] for row in parts.tolist()], object)
     if headings[0].stem == "level":
         unsplit = parts[:, 1] == ""
         parts[unsplit, :2] = parts[unsplit, 1::-1]
@@ -90,7 +98,8 @@ def _fraction(header: str) -> list[Heading] | None:
 
 def _count_and_share(header: str) -> list[Heading] | None:
     events = _labelled("events", re.sub(r"(?i)\bn\b|percent\w*", "", header))
-    return [events, Heading()] if events.stem == "events" and "%" in header else None
+    has_share = re.search(r"(?<!\d)(?<!\d )%", header)  # which 95% is not
+    return [events, Heading()] if events.stem == "events" and has_share else None
 
 
 def _with_spread(header: str) -> list[Heading] | None:
@@ -100,7 +109,8 @@ def _with_spread(header: str) -> list[Heading] | None:
         return None
     if centre.stem == "median":
         return [centre, Heading()]
-    stem = UNSTATED_SPREAD if not said else "sd" if said[1] else "se"
+    kinds = {"sd" if each else "se" for each in _SPREAD_WORD.findall(header)}
+    stem = kinds.pop() if len(kinds) == 1 else UNSTATED_SPREAD
     return [centre, centre._replace(stem=stem)]
 
 
@@ -126,8 +136,8 @@ _STYLES = [
     for style in (
         _Style(rf"{_COUNT} ?(?:/|of) ?{_COUNT}(?: ?\([\d.,]+ ?%?\))?", _fraction),
         _Style(rf"{_COUNT} ?\(([\d.,]+ ?%?)\)", _count_and_share),
-        _Style(rf"{_NUMBER}\**[,;]? ?(?=[(\[]|\d\d ?%)[(\[]?{_LIMITS}\**", _with_interval),
-        _Style(rf"{_NUMBER}\** ?(?:[(\[] ?±?|±|\+/?-) ?{_NUMBER} ?[)\]]?\**", _with_spread),
+        _Style(rf"{_NUMBER}\**[,;]? ?(?=[(\[]|\d\d ?%)[(\[]?{_LIMITS}", _with_interval),
+        _Style(rf"{_NUMBER}\** ?(?:[(\[] ?±?|±|\+/?-) ?{_NUMBER} ?[)\]]?", _with_spread),
         _Style(_LIMITS, _interval),
         _Style(
             rf"t ?[(\[]{_NUMBER}[)\]] ?= ?{_NUMBER}(?:[,;] .*)?",

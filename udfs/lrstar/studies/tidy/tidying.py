@@ -23,10 +23,12 @@ _PANDAS_COPY = re.compile(r"(.+)\.\d")  # as pandas heads a second column of the
 def tidy(grids: Iterable[Grid], mapped: dict[str, str], decimal: str | None) -> Table:
     """`grids` are a workbook's sheets, or a text under each separator, the likeliest first."""
     best: tuple[Header, Grid] | None = None
-    other_sheets = []
+    other_sheets: list[str] = []
     for grid in grids:
         header = find_header(grid, mapped.values())
-        if best and best[0].score.is_certain:
+        if header.score.is_certain and plain(grid.sheet) == "studies":  # as in our own workbook
+            best, other_sheets = (header, grid), []
+        elif best and best[0].score.is_certain:
             other_sheets += [str(grid.sheet)] if header.score.is_certain else []
         elif best is None or header.score > best[0].score:
             best = header, grid

@@ -9,6 +9,7 @@ from lrstar.studies.vocabulary.measures import NAMED, Measure
 
 _BRACKET = re.compile(r"[(\[].*?[)\]]")
 _LEVEL = re.compile(r"(?<![\d.,])([5-9]\d(?:[.,]\d+)?)(?= ?%)|(?<![\d.,])(80|90|95|99)(?![\d.,])")
+_LEVEL_AS_SHARE = re.compile(r"(?<=[a-z]) 0?\.(80|90|95|99)$")  # R's "lower .95"
 _QUANTILE = re.compile(r"\[?(0?\.\d+)\]?|q?(\d+\.\d|5|95) ?%")  # as statsmodels and R head them
 _TOKEN = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 _GLUED = re.compile(rf"(se|var|v)?(log|ln)?({'|'.join(NAMED)})(lower|upper|lb|ub|ll|ul|low|high)?")
@@ -43,22 +44,33 @@ def terms_of(text: str) -> list[str]:
     tokens, terms = [each.casefold() for each in _TOKEN.findall(text)], []
     while tokens:
         length = next((n for n in (4, 3, 2) if "".join(tokens[:n]) in _PHRASES), 1)
+        if tokens[0] in words.LETTERED and len("".join(tokens[1:2])) == 1:
+            length = 2
         terms.append("".join(tokens[:length]))
         del tokens[:length]
     return terms
 
 
 @lru_cache(maxsize=4096)
-def heading_of(header: str) -> Heading:
+def heading_of(header: str, describing: frozenset[str] = words.DESCRIBING) -> Heading:
     header = _POOLING.sub("", header.strip()[:_LONGEST])
     if end := _quantile(header):
         return end
+    header = _LEVEL_AS_SHARE.sub(r" \1%", header)
     stated = _LEVEL.search(header)
     level = float(stated[0].replace(",", ".")) / 100 if stated else None
     text = re.sub(r"^\W*%|% ?(?=c\W?i|conf)", " ", _LEVEL.sub("", header), flags=re.I)
+    if level and plain(text) in ("l", "u"):  # L95
+        text += " CI"
     heading = _whole(header) or _whole(_BRACKET.sub("", text), text) or _whole(text)
-    heading = heading or _by_terms(terms_of(text))
+    if heading is None:
+        terms = terms_of(text)
+        heading = Heading() if describing.intersection(terms) else _by_terms(terms)
+    elif describing.intersection(heading.aside) - {"weeks", "months"}:  # those may be its unit
+        return Heading()
     if heading.stem in ("events", "nonevents", "n") and re.search("%|percent|rate", header, re.I):
+        return Heading()
+    if heading.stem in ("sd", "se") and {"sd", "se"} <= set(terms_of(header)):
         return Heading()
     if heading.stem == "p" and _NOT_TWO_SIDED.search(header):
         return Heading()
@@ -110,8 +122,6 @@ def _whole(text: str, with_brackets: str = "") -> Heading | None:
     else:
         return None
     aside = terms_of(" ".join(_BRACKET.findall(with_brackets)))
-    if words.DESCRIBING.intersection(aside) - {"weeks", "months"}:  # those two may be its unit
-        return Heading()
     named = [NAMED[term] for term in aside if term in NAMED and heading.stem not in _IN_UNITS]
     arms = [_arm(term) for term in aside if _arm(term) and heading.stem in words.PER_ARM]
     return heading._replace(
@@ -130,8 +140,6 @@ def _arm(term: str) -> str:
 
 
 def _by_terms(terms: list[str]) -> Heading:
-    if words.DESCRIBING.intersection(terms):
-        return Heading()
     for term in terms:
         if len(term) > 2 and term in words.COMPACT and words.COMPACT[term][1] and term[-1] == "i":
             return Heading(*words.COMPACT[term], tuple(each for each in terms if each != term))

@@ -71,7 +71,7 @@ NAMED = {
         "irr rateratio incidencerateratio": RATE_RATIO,
         "peto petoor petooddsratio": PETO,
         "rom ratioofmeans responseratio": RATIO_OF_MEANS,
-        "ratio expb expcoef expbeta expestimate": RATIO,
+        "ratio prevalenceratio geometricmeanratio gmr smr expb expcoef expbeta expestimate": RATIO,
         "md wmd meandifference meandiff differenceinmeans": MEAN_DIFFERENCE,
         "smd stdmeandifference standardisedmeandifference standardizedmeandifference "
         "stddiffinmeans cohensd cohend hedgesg hedgessg hedgeg d g": SMD,

@@ -26,13 +26,15 @@ TERMS = _by_word(
         "mean": "mean means m average avg",
         "sd": "sd s stdev stddev std stddeviation standarddeviation",
         "median": "median mdn iqr",
-        "n": "n total totals size samplesize participants patients subjects randomised randomized",
-        "events": "events event x cases successes deaths death responders died dead "
+        "n": "n total totals size samplesize participants patients subjects randomised randomized "
+        "analysed analyzed",
+        "events": "events event ev x cases successes deaths death responders died dead "
         "infections relapses recurrences fractures",
         "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases "
         "survivors alive",
         "time": "persontime personyears patientyears persondays patientdays personmonths "
-        "patientmonths py pys pyrs pyears timeatrisk yearsatrisk daysatrisk exposuretime",
+        "patientmonths py pys pyrs pyears timeatrisk yearsatrisk daysatrisk exposuretime "
+        "catheterdays devicedays ventilatordays",
     }
 )
 # These mean something only as a whole header.
@@ -74,7 +76,7 @@ HEADERS = TERMS | _by_word(
         "typeofeffect estimatetype effectmetric",
         "direction": "direction scaledirection effectdirection directionofeffect higherisbetter "
         "higherbetter highbetter lowerisbetter lowerbetter reverse reversed reversescored "
-        "reversecoded sign",
+        "reversecoded sign favours favors",
     }
 )
 # The stems of columns that are not read as numbers. The empty one is that of an unknown header.
@@ -82,28 +84,36 @@ LABEL_STEMS = frozenset(["", "study", "year", "outcome", "arm", "measure", "dire
 # The columns that may name a study, the likeliest first.
 STUDY_WORDS = (
     _set("studyid studyno studynumber study studyname studylabel studlab slab studyorsubgroup"),
-    _set("trial trialid trialname paper paperid article articleid publication"),
+    _set("trial trialid trialname paper paperid paperno papno article articleid publication"),
     _set("id"),
     _set("author authors firstauthor authorname authoryear authorandyear"),
 )
 AUTHOR_WORDS = STUDY_WORDS[-1]
-NAME_WORDS = _set("name source reference ref citation label title shorttitle acronym")
+NAME_WORDS = _set("name source reference ref citation label title shorttitle acronym studyyear")
 
 ARMS = _by_word(
     {
-        "1": "e exp experimental t trt tx treat treated treatment int intervention active exposed",
+        "1": "e exp experimental t trt tx treat treated treatment int intervention active exposed "
+        "ig tightcontrol strictcontrol intensivecontrol",
         "2": "c ctl ctrl con cont contr control controls placebo comparator comparison sham "
-        "usualcare standardcare tau waitlist untreated unexposed nonexposed notreatment vehicle",
+        "usualcare standardcare tau waitlist untreated unexposed nonexposed notreatment vehicle "
+        "cg pbo",
         "pre": "pre pretest before baseline",
         "post": "post posttest after followup final",
     }
 )
+# These mark the control only where the other arm has no such word.
+LIKELY_CONTROLS = _set("standard conventional usual routine reference soc saline none without")
+# A letter or digit after one of these belongs to its name, and marks no arm.
+LETTERED = _set("vitamin vit omega hepatitis factor protein type phase stage grade")
 FILLERS = _set("of the in for with group arm number no num value i")
 QUALIFIERS = _set("adjusted adj crude unadjusted ci confidence interval conf limit effect natural")
 LOGS = _set("log ln")
-# A header with one of these describes the study, whatever else it says.
-DESCRIBING = _set(
-    "age aged dose dosage weeks week months duration bmi male males female females sex gender "
+# A header with one of these holds nothing that we weigh, whatever else it says.
+NEVER_WEIGHED = _set("age aged geometric")
+# Nor does one with these, unless the table has no other results.
+DESCRIBING = NEVER_WEIGHED | _set(
+    "dose dosage weeks week months duration bmi male males female females sex gender "
     "women date sessions quality education"
 )
 
@@ -118,9 +128,9 @@ def _compact() -> dict[str, tuple[str, str]]:
         for mark, arm in marks.items()
         for word in (term + mark, mark + term, f"{term}{mark}i")
     }
-    for word in _set("cm em ex tx set sec st sc me es ts cs ese est"):
+    for word in _set("cm em ex tx set sec st sc me es ts cs ese est ev eve"):
         joined.pop(word, None)
-    ends = _by_word({"lower": "lower low lo lb l ll", "upper": "upper up high hi ub u ul"})
+    ends = _by_word({"lower": "lower low lo lb l ll", "upper": "upper up upp high hi ub u ul"})
     for end, stem in ends.items():
         for interval in ("ci", "conf"):
             joined[end + interval] = joined[interval + end] = stem, ""

@@ -1,0 +1,142 @@
+"""Made-up tables that invite a confident wrong answer."""
+
+from math import log, sqrt
+
+import pytest
+
+import lrstar
+from tests.support.tables import table
+
+RATIOS = "A|120|900|{}\nB|80|700|{}"
+RIGHT_WAY = log(12 * 78 / (88 * 20))
+
+
+def first_row(text, **settings):
+    return lrstar.evaluate(table(text), **settings).dropna(subset="effect").iloc[0]
+
+
+@pytest.mark.parametrize(
+    "treatment, control",
+    [
+        ("Vaccinated", "Unvaccinated"),
+        ("Smokers", "Non-smokers"),
+        ("Ketamine", "Saline"),
+        ("IG", "CG"),
+        ("Drug", "PBO"),
+        ("New drug", "Standard therapy"),
+        ("Standard tablet", "Placebo"),
+        ("Drug", "Active control"),
+        ("Group 2 (drug)", "Group 1 (control)"),
+        ("Vitamin C", "No supplement"),
+        ("Omega 3", "Placebo"),
+        ("Tight control", "Conventional"),
+    ],
+)
+def test_the_control_is_known_on_either_side(treatment, control):
+    heads = [f"{name} events|{name} n" for name in (treatment, control)]
+    for order in (1, -1):
+        text = "|".join(heads[::order]) + "\n" + "|".join(["12|100", "20|98"][::order])
+        assert first_row(text).effect == pytest.approx(RIGHT_WAY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Vitamin C events|Vitamin C n|Vitamin E events|Vitamin E n\n12|100|20|98",
+        "Non-invasive events|Non-invasive n|Surgery events|Surgery n\n12|100|20|98",
+        "|Events||Total|\nStudy|Placebo|Drug|Placebo|Drug\nA|20|12|98|100",
+        "Treatment n|Treatment N|Control n|Control N\n12|100|20|98",
+        "Failures drug|N drug|Failures placebo|N placebo\n12|100|20|98",
+        "e0|n0|e1|n1\n20|98|12|100",
+        "Study|Drug|Events|N\nA|Zinc|12|100\nA|Placebo|20|98",
+    ],
+)
+def test_counts_in_other_layouts(text):
+    assert first_row(text).effect == pytest.approx(RIGHT_WAY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Drug mean ± SD|Drug n|Placebo mean ± SD|Placebo n\n55 ± 8%|30|50 ± 9%|30",
+        "mean1|sd1|n1|mean2|sd2|n2\n55|8%|30|50|9%|30",
+        "Me|Se|Ne|Mc|Sc|Nc\n55|8|30|50|9|30",
+        "Xe|SDe|Ne|Xc|SDc|Nc\n55|8|30|50|9|30",
+        "Cases mean|Cases SD|Cases n|Controls mean|Controls SD|Controls n\n55|8|30|50|9|30",
+        "Yoga mean BMI|Yoga SD BMI|Yoga n|Sham mean BMI|Sham SD BMI|Sham n\n55|8|30|50|9|30",
+    ],
+)
+def test_means_in_other_layouts(text):
+    row = first_row(text)
+    assert (row.effect, row.effect_se) == pytest.approx((5, sqrt(145 / 30)))
+
+
+@pytest.mark.parametrize(
+    "header, cell",
+    [
+        ("HR|L95|U95", "0.5|0.25|1.0"),
+        ("exp(coef)|lower .95|upper .95", "0.5|0.25|1.0"),
+        ("HR (95% CI)", "0·50 (0·25\u20101·00)"),
+        ("HR (95% CI)", "0.50 (0.25-1.00)†"),
+        ("HR (95% CI)", "0.50 (0.25-1.00)a"),
+        ("HR (95% CI)", "0.50 (0.25-1.00), p=0.05"),
+    ],
+)
+def test_a_cohort_is_not_read_as_a_proportion(header, cell):
+    row = first_row(f"Study|Cases|Participants|{header}\n" + RATIOS.format(cell, cell))
+    assert (row.effect, row.effect_se) == pytest.approx((log(0.5), log(2) / 1.959964))
+
+
+@pytest.mark.parametrize(
+    "text, question",
+    [
+        ("Cases|N|HR|from|to\n120|900|0.7|0.5|0.9", "'HR' tells of a comparison"),
+        ("N|Mean|SD|Cohen's d\n20|5|1|0.3", "tells of a comparison"),
+        ("Events|N|Control strokes\n12|100|20", "tells of a comparison"),
+        ("N|MD (95% CI)\n80|5 (2,8)\n90|6 (3,9)", "No shape"),
+        ("Drug mean (SD or SE)|n\n5.1 (1.2)|30", "an SD or an SE"),
+        ("yi|ci.lb|ci.ub\n0.73|0.61|0.89\n0.78|0.46|1.30\n1.27|0.85|1.90", "could hold ratios"),
+        ("g|SE|Favours\n0.3|0.1|drug\n0.4|0.1|control", "different directions"),
+        ("mean1|var1|n1|mean2|var2|n2\n10|9.6|40|12|11.5|42", "Add what is lacking"),
+        ("Estimate|p (one-sided)\n0.3|0.01", "Add what is lacking"),
+        ("d.a|py.a|d.b|py.b\n12|1000|20|980", "time1=py.a"),
+        ("ai|n1i|ci|n2i|OR\n12|100|20|98|1.88\n8|50|15|50|2.25", "events2=ai"),
+    ],
+)
+def test_a_question_whose_cure_is_sound(text, question):
+    with pytest.raises(ValueError, match=question):
+        lrstar.evaluate(table(text))
+
+
+def test_one_answer_brings_the_columns_that_go_with_it():
+    text = "Crude OR (95% CI)|Adjusted OR (95% CI)\n0.9 (0.7-1.2)|0.50 (0.25-1.00)"
+    with pytest.raises(ValueError, match="ratio=Adjusted"):
+        lrstar.evaluate(table(text))
+    row = first_row(text, columns={"ratio": "Adjusted OR (95% CI)"})
+    assert row.effect_se == pytest.approx(log(2) / 1.959964)
+
+
+@pytest.mark.parametrize(
+    "text, studies",
+    [
+        ("Study (year)|g|SE\nAsh 2001|0.2|0.1\nAsh 2001|0.4|0.1\nBay 2003|0.1|0.1", 0),
+        ("Study|ai|n1i|ci|n2i\nAsh 2001 low|12|100|20|98\nAsh 2001 high|8|99|20|98", 0),
+        ("Study|ai|n1i|ci|n2i\nAsh 2001 men|12|100|20|98\nAsh 2001 women|8|99|21|98", 2),
+        ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),
+        ("mean|sd|n|Error type\n5.1|0.9|40|SD\n5.3|0.1|50|SEM\n5.2|1|45|SD", 2),
+        ("g|SE\n0.1|0.2\n0.5|0.2\n0.4|0.3\n99|0.2\n-9|0.2", 3),
+        ("Study|g|SE\nAsh|0.1|0.2\nBay|0.5|0.2\nAverage|0.33|0.3", 2),
+    ],
+)
+def test_unlike_rows_are_not_pooled(text, studies):
+    assert lrstar.pool(table(text)).studies[0] == studies
+
+
+def test_an_empty_column_asks_for_its_measure():
+    row = first_row("mean1|sd1|n1|mean2|sd2|n2|SMD\n12|4|5000|10|4|5000|")
+    assert row.effect == pytest.approx(0.5, abs=1e-4)
+
+
+def test_the_summary_names_outcomes_that_were_pooled_together():
+    frame = lrstar.evaluate(table("Study|Outcome|g|SE\nAsh|Pain|0.1|0.2\nBay|Sleep|0.5|0.2"))
+    assert "Not used: Outcome" in frame.attrs["lrstar"]

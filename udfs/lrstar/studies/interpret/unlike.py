@@ -1,0 +1,83 @@
+"""Columns beside the numbers which show that rows are not alike, or not independent."""
+
+import re
+
+import numpy as np
+
+from lrstar.number_text import quoted
+from lrstar.studies import codes
+from lrstar.studies.interpret.naming import YEAR, Studies
+from lrstar.studies.interpret.reading import Fates, Part, Pools
+from lrstar.studies.questions import option, some
+from lrstar.studies.tidy.table import SAMPLE, Table
+from lrstar.studies.vocabulary import measures
+from lrstar.studies.vocabulary.headings import plain
+
+_IN_UNITS = (measures.MEAN, measures.MEAN_CHANGE, measures.MEAN_DIFFERENCE)
+_SPREADS = {"sd": "sd", "standarddeviation": "sd", "se": "se", "sem": "se", "standarderror": "se"}
+_SELECTING = ("include", "included", "exclude", "excluded")
+_MOST_COMPARED = 200
+
+
+def leave_out_other_spreads(table: Table, part: Part, fates: Fates) -> None:
+    """A column such as Error type may say that a row's SD is an SE, or its SE an SD."""
+    used = {role.rstrip("12") for role in part.way.columns} & {"sd", "se"}
+    if len(used) != 1:
+        return
+    for column in table.columns:
+        if column.heading.stem or not column.holds_words:
+            continue
+        names = column.take(slice(SAMPLE)).category_names
+        if not all(plain(name) in _SPREADS for name in names):
+            continue
+        for code, name in enumerate(column.category_names):
+            if _SPREADS.get(plain(name), *used) not in used:
+                fates.left_out.fault_rows(
+                    part.rows[column.categories.codes[part.rows] == code],
+                    f"{column.name} is {quoted(name)}, unlike the header; SD is SE times √n",
+                )
+
+
+def forbid_mixed_units(pools: Pools, table: Table, part: Part) -> None:
+    unit = table.find("unit", "units")
+    if not unit or not unit.holds_words or part.way.measure not in _IN_UNITS:
+        return
+    rows = part.rows[(pools.of_row[part.rows] >= 0) & (unit.categories.codes[part.rows] >= 0)]
+    kinds = codes.firsts(codes.combined(pools.of_row[rows], unit.categories.codes[rows]))
+    cure = (
+        f"set {option('measure', 'smd')} or " if measures.SMD in part.way.form.measures else "set "
+    )
+    pools.obstacles.fault(
+        np.bincount(pools.of_row[rows[kinds]], minlength=len(pools.obstacles)) > 1,
+        f"not pooled: the column {quoted(unit.name)} has {some(unit.category_names)}. Convert "
+        f"them to one, or {cure}{option('by', unit.name)}",
+    )
+
+
+def forbid_shared_controls(pools: Pools, studies: Studies, part: Part) -> None:
+    """Such as "Ash 2004 (low dose)" above "Ash 2004 (high dose)", with the same control arm."""
+    controls = [each.values for role, each in part.way.columns.items() if role.endswith("2")]
+    if len(controls) < 2:
+        return
+    pool = pools.of_row[part.rows]
+    repeats = np.all([each[1:] == each[:-1] for each in (pool, *controls)], axis=0)
+    for at in np.flatnonzero(repeats & (pool[1:] >= 0))[:_MOST_COMPARED]:
+        names = [studies.label(row) for row in part.rows[at : at + 2]]
+        first, second = (re.match(rf"(\w+).*?({YEAR})", name) for name in names)
+        if first and second and first.groups() == second.groups():
+            pools.obstacles.fault(
+                np.arange(len(pools.obstacles)) == pool[at],
+                f"not pooled: {some(names)} have the same control arm, which must count once. "
+                f"Merge their other arms, or set {option('pooling', 'rows')} if the controls are "
+                "different people",
+            )
+
+
+def unheeded(table: Table, is_split: bool) -> list[str]:
+    """The headers of columns that vary, and by which a reader might have parted the rows."""
+    return [
+        each.name
+        for each in table.columns
+        if each.word in _SELECTING or (each.heading.stem == "outcome" and not is_split)
+        if len(each.take(slice(SAMPLE)).category_names) > 1
+    ]
