@@ -47,6 +47,8 @@ def test_the_control_is_known_on_either_side(treatment, control):
         "|Events||Total|\nStudy|Placebo|Drug|Placebo|Drug\nA|20|12|98|100",
         "Treatment n|Treatment N|Control n|Control N\n12|100|20|98",
         "Failures drug|N drug|Failures placebo|N placebo\n12|100|20|98",
+        "Exposed cases|Unexposed cases|Exposed controls|Unexposed controls\n12|88|20|78",
+        "Controls exposed|Controls total|Cases exposed|Cases total\n20|98|12|100",
         "e0|n0|e1|n1\n20|98|12|100",
         "Study|Drug|Events|N\nA|Zinc|12|100\nA|Placebo|20|98",
     ],
@@ -140,3 +142,24 @@ def test_an_empty_column_asks_for_its_measure():
 def test_the_summary_names_outcomes_that_were_pooled_together():
     frame = lrstar.evaluate(table("Study|Outcome|g|SE\nAsh|Pain|0.1|0.2\nBay|Sleep|0.5|0.2"))
     assert "Not used: Outcome" in frame.attrs["lrstar"]
+
+
+@pytest.mark.parametrize("header", ["No.", "No", "No. of sites", "No of centres"])
+def test_a_number_is_no_control_arm(header):
+    assert first_row(f"{header}|Events|N\n3|12|100").result == pytest.approx(0.12)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "No. events drug|No. patients drug|No. events yoga|No. patients yoga",
+        "No deaths A|Total A|Deaths B|Total B",
+        "Protein events|Protein n|Placebo events|Placebo n",
+    ],
+)
+def test_short_words_keep_their_meaning(header):
+    assert first_row(f"{header}\n12|100|20|98").effect == pytest.approx(RIGHT_WAY)
+
+
+def test_percent_signs_on_every_number_make_shares():
+    assert first_row("RD (95% CI)\n2% (95% CI 1% to 3%)").effect == pytest.approx(0.02)

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from lrstar.studies.tidy.table import Column
 from lrstar.studies.vocabulary.headings import Heading, is_control, terms_of
-from lrstar.studies.vocabulary.words import LIKELY_CONTROLS, PER_ARM
+from lrstar.studies.vocabulary.words import LIKELY_CONTROLS, PER_ARM, TERMS
 
 _Headings = dict[Column, Heading]
 _Arm = dict[str, Column]  # by stem
@@ -77,9 +78,9 @@ def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
 
 def _is_control_of(header: str, other_header: str) -> bool:
     """By the words that only one of the two has: Saline, Group 1 (control), Non-smokers."""
-    ours, theirs = (
-        set(terms_of(re.sub(r"(?i)\bno(\.| of)", "", each))) for each in (header, other_header)
-    )
+    ours, theirs = (set(terms_of(each)) for each in (header, other_header))
+    if any(pair[0] == "no" and pair[1] in TERMS for pair in pairwise(terms_of(header))):
+        ours.discard("no")  # as in "No deaths", for their number
     own, other = ours - theirs, theirs - ours
     if any(map(is_control, other)):
         return False

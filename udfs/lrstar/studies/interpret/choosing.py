@@ -17,7 +17,7 @@ from lrstar.studies.questions import column_option, option
 from lrstar.studies.settings import Settings
 from lrstar.studies.shapes import FORMS
 from lrstar.studies.shapes.form import Form
-from lrstar.studies.tidy.table import Table
+from lrstar.studies.tidy.table import Column, Table
 from lrstar.studies.vocabulary.headings import is_control
 from lrstar.studies.vocabulary.measures import Measure
 
@@ -118,13 +118,7 @@ def _refuse_unused(form: Form, table: Table, roles: Roles) -> None:
     if form.shape not in ("mean", "proportion"):
         return
     for column in table.columns:
-        heading = column.heading
-        is_effect = heading.stem in ("estimate", "ratio") and heading.measure
-        is_of_control = not heading.stem and is_control(column.name) and not column.holds_words
-        is_filled = (is_effect or is_of_control) and (
-            estimates.is_filled(column) or column.holds_words
-        )
-        if is_filled and heading.stem not in roles.chosen:
+        if column.heading.stem not in roles.chosen and _tells_of_comparison(column):
             raise refusals.one_arm_only(form, column)
     for role, (column, *_) in roles.candidates.items():
         if role.rstrip("12") in (*form.roles, "time") and role not in form.roles:
@@ -134,3 +128,11 @@ def _refuse_unused(form: Form, table: Table, roles: Roles) -> None:
                 "would leave out.\nFor two arms, give each its own columns, such as events1, n1, "
                 f"events2 and n2. To read one arm alone, set {column_option({role: ''})}."
             )
+
+
+def _tells_of_comparison(column: Column) -> bool:
+    heading = column.heading
+    if heading.stem in ("estimate", "ratio") and heading.measure:
+        return estimates.is_filled(column) or column.holds_words
+    names_control = is_control(column.name) and not column.word.startswith("no")  # "No. of sites"
+    return names_control and not heading.stem and estimates.is_filled(column)

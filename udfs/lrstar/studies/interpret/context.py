@@ -12,6 +12,21 @@ from lrstar.studies.vocabulary.words import LABEL_STEMS, NEVER_WEIGHED
 
 _OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
 _FOURFOLD = {"a": "events1", "b": "nonevents1", "c": "events2", "d": "nonevents2"}
+# The two ways to head a case-control study, with each header's words in alphabetical order.
+_CASE_CONTROL = (
+    {
+        "cases exposed": Heading("events", "1"),
+        "controls exposed": Heading("nonevents", "1"),
+        "cases unexposed": Heading("events", "2"),
+        "controls unexposed": Heading("nonevents", "2"),
+    },
+    {
+        "cases exposed": Heading("events", "1"),
+        "cases total": Heading("n", "1"),
+        "controls exposed": Heading("events", "2"),
+        "controls total": Heading("n", "2"),
+    },
+)
 
 
 def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]:
@@ -27,6 +42,10 @@ def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]
         column: _beside_others(column, _as_count(column, heading, stems, names), words)
         for column, heading in headings.items()
     }
+    spelt = {" ".join(sorted(terms_of(column.name))): column for column in headings}
+    if layout := next((each for each in _CASE_CONTROL if set(each) <= set(spelt)), None):
+        headings |= {column: Heading() for column, each in headings.items() if each.stem == "n"}
+        headings |= {spelt[name]: heading for name, heading in layout.items()}
     if "arm" not in stems and not any(each.arm for each in headings.values()):
         unknown = [column for column, heading in headings.items() if not heading.stem]
         if stems & {"events", "mean"} and not stems & {"estimate", "ratio"}:

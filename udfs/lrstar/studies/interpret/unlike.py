@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from lrstar.number_text import quoted
+from lrstar.phrases import listed
 from lrstar.studies import codes
 from lrstar.studies.interpret.naming import YEAR, Studies
 from lrstar.studies.interpret.reading import Fates, Part, Pools
@@ -44,13 +45,12 @@ def forbid_mixed_units(pools: Pools, table: Table, part: Part) -> None:
         return
     rows = part.rows[(pools.of_row[part.rows] >= 0) & (unit.categories.codes[part.rows] >= 0)]
     kinds = codes.firsts(codes.combined(pools.of_row[rows], unit.categories.codes[rows]))
-    cure = (
-        f"set {option('measure', 'smd')} or " if measures.SMD in part.way.form.measures else "set "
-    )
+    cures = [option("measure", "smd")] if measures.SMD in part.way.form.measures else []
+    cures += [option("by", unit.name), option("pooling", "rows")]
     pools.obstacles.fault(
         np.bincount(pools.of_row[rows[kinds]], minlength=len(pools.obstacles)) > 1,
         f"not pooled: the column {quoted(unit.name)} has {some(unit.category_names)}. Convert "
-        f"them to one, or {cure}{option('by', unit.name)}",
+        f"them to one, or set {listed(cures, 'or')}",
     )
 
 

@@ -62,7 +62,8 @@ def _split(column: Column, pattern: re.Pattern[str], headings: list[Heading]) ->
     rest = ("",) * (len(headings) - 1)
     parts = np.array([_parts_of(text, pattern) or (text, *rest) for text in texts], object)
     # In 55 ± 8%, the sign is the unit of both numbers.
-    signs = [{part.endswith("%") for part in row if part} for row in parts.tolist()]
+    numbers = parts[:, [each.stem != "level" for each in headings]].tolist()
+    signs = [{part.endswith("%") for part in row if part} for row in numbers]
     if any(len(each) > 1 for each in signs):
         parts = np.array([[part.rstrip(" %") for part in row] for row in parts.tolist()], object)
     if headings[0].stem == "level":

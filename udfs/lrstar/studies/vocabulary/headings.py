@@ -10,6 +10,7 @@ from lrstar.studies.vocabulary.measures import NAMED, Measure
 _BRACKET = re.compile(r"[(\[].*?[)\]]")
 _LEVEL = re.compile(r"(?<![\d.,])([5-9]\d(?:[.,]\d+)?)(?= ?%)|(?<![\d.,])(80|90|95|99)(?![\d.,])")
 _LEVEL_AS_SHARE = re.compile(r"(?<=[a-z]) 0?\.(80|90|95|99)$")  # R's "lower .95"
+_NUMBER_OF = re.compile(r"\bno(?:\. |(?= of\b))", re.IGNORECASE)
 _QUANTILE = re.compile(r"\[?(0?\.\d+)\]?|q?(\d+\.\d|5|95) ?%")  # as statsmodels and R head them
 _TOKEN = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 _GLUED = re.compile(rf"(se|var|v)?(log|ln)?({'|'.join(NAMED)})(lower|upper|lb|ub|ll|ul|low|high)?")
@@ -41,10 +42,12 @@ def plain(text: object) -> str:
 
 def terms_of(text: str) -> list[str]:
     """Its words, with known phrases such as "standard error" joined into one."""
+    text = _NUMBER_OF.sub("number ", text)
     tokens, terms = [each.casefold() for each in _TOKEN.findall(text)], []
     while tokens:
         length = next((n for n in (4, 3, 2) if "".join(tokens[:n]) in _PHRASES), 1)
-        if tokens[0] in words.LETTERED and len("".join(tokens[1:2])) == 1:
+        following = "".join(tokens[1:2])
+        if tokens[0] in words.LETTERED and len(following) == 1 and following not in words.TERMS:
             length = 2
         terms.append("".join(tokens[:length]))
         del tokens[:length]
@@ -56,7 +59,7 @@ def heading_of(header: str, describing: frozenset[str] = words.DESCRIBING) -> He
     header = _POOLING.sub("", header.strip()[:_LONGEST])
     if end := _quantile(header):
         return end
-    header = _LEVEL_AS_SHARE.sub(r" \1%", header)
+    header = _LEVEL_AS_SHARE.sub(r" \1%", _NUMBER_OF.sub("number ", header))
     stated = _LEVEL.search(header)
     level = float(stated[0].replace(",", ".")) / 100 if stated else None
     text = re.sub(r"^\W*%|% ?(?=c\W?i|conf)", " ", _LEVEL.sub("", header), flags=re.I)
