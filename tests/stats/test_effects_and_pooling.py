@@ -154,5 +154,5 @@ def test_correlated_effects_merge_with_the_variance_of_their_weighted_mean(rho):
 )
 def test_mantel_haenszel_agrees_with_metafor(common, expected):
     trials = [(4, 23, 9, 31), (12, 61, 10, 55), (7, 40, 19, 38), (30, 95, 28, 120)]
-    effect, se = getattr(pooling, common)(*in_groups([(5, 9, 2, 8)], trials))
+    effect, se, _ = getattr(pooling, common)(*in_groups([(5, 9, 2, 8)], trials))
     assert [effect[1], se[1]] == near(expected)

@@ -48,7 +48,7 @@ def in_a_terminal(case, folder):
 
 def in_python(case, folder):
     path = FOLDER / case["file"]
-    frame = pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path)
+    frame = pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path, engine="openpyxl")
     calls = (lrstar.evaluate, lrstar.pool)[: 1 if "printed_t" in path.name else 2]
     found = [call(frame, **settings_of(case)) for call in calls]
     return [*(records([each.columns, *each.to_numpy(object)]) for each in found), []][:2]

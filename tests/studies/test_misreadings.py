@@ -93,6 +93,7 @@ def test_a_cohort_is_not_read_as_a_proportion(header, cell):
     "text, question",
     [
         ("Cases|N|HR|from|to\n120|900|0.7|0.5|0.9", "'HR' tells of a comparison"),
+        ("Cases|N|Odds|Lo95|Hi95\n120|900|0.7|0.5|0.9", "'Lo95' tells of a comparison"),
         ("N|Mean|SD|Cohen's d\n20|5|1|0.3", "tells of a comparison"),
         ("Events|N|Control strokes\n12|100|20", "tells of a comparison"),
         ("N|MD (95% CI)\n80|5 (2,8)\n90|6 (3,9)", "No shape"),
@@ -124,6 +125,10 @@ def test_one_answer_brings_the_columns_that_go_with_it():
         ("Study (year)|g|SE\nAsh 2001|0.2|0.1\nAsh 2001|0.4|0.1\nBay 2003|0.1|0.1", 0),
         ("Study|ai|n1i|ci|n2i\nAsh 2001 low|12|100|20|98\nAsh 2001 high|8|99|20|98", 0),
         ("Study|ai|n1i|ci|n2i\nAsh 2001 men|12|100|20|98\nAsh 2001 women|8|99|21|98", 2),
+        ("Study|g|SE\nAsh et al. (2001)|0.2|0.1\nAsh, 2001|0.4|0.1\nBay 2003|0.1|0.1", 0),
+        ("Study|g|SE\nAsh 2001|0.2|0.1\nditto|0.4|0.1\nBay 2003|0.1|0.1", 0),
+        ("m_pre|m_post|sd_pre|sd_post|n|r|n2\n1|2|1|1|9|0.5|9", 1),
+        ("Cases|N|Prevalence|Lo95|Hi95\n120|900|13.3|11.2|15.7", 1),
         ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),
         ("mean|sd|n|Error type\n5.1|0.9|40|SD\n5.3|0.1|50|SEM\n5.2|1|45|SD", 2),
         ("g|SE\n0.1|0.2\n0.5|0.2\n0.4|0.3\n99|0.2\n-9|0.2", 3),

@@ -91,7 +91,8 @@ def _fullest(forms: list[Form], roles: Roles, named: Measure | None, settings: S
         forms = offering
     outranked = {name for form in forms for name in form.outranks}
     if any(form.shape == "paired" for form in forms):
-        sizes_differ = "n2" in roles and not roles["n1"].cells.equals(roles["n2"].cells)
+        has_sizes = "n1" in roles and "n2" in roles
+        sizes_differ = has_sizes and not roles["n1"].cells.equals(roles["n2"].cells)
         outranked.add("paired" if sizes_differ else "two-means" if roles.is_paired else "")
     forms = [form for form in forms if form.shape not in outranked] or forms
     rivals = list(dict.fromkeys(form.shape for form in forms))
@@ -120,6 +121,8 @@ def _refuse_unused(form: Form, table: Table, roles: Roles) -> None:
     for column in table.columns:
         if column.heading.stem not in roles.chosen and _tells_of_comparison(column):
             raise refusals.one_arm_only(form, column)
+    if form.shape == "proportion" and _has_foreign_interval(roles):
+        raise refusals.one_arm_only(form, roles["lower"])
     for role, (column, *_) in roles.candidates.items():
         if role.rstrip("12") in (*form.roles, "time") and role not in form.roles:
             what = "person-time" if role == "time" else "a second arm"
@@ -136,3 +139,13 @@ def _tells_of_comparison(column: Column) -> bool:
         return estimates.is_filled(column) or column.holds_words
     names_control = is_control(column.name) and not column.word.startswith("no")  # "No. of sites"
     return names_control and not heading.stem and estimates.is_filled(column)
+
+
+def _has_foreign_interval(roles: Roles) -> bool:
+    """Limits that seldom hold events over n, whether as a share, a percentage or per 100,000."""
+    if not all(role in roles for role in ("events", "n", "lower", "upper")):
+        return False
+    share, lower, upper = roles["events"].values / roles["n"].values, roles["lower"], roles["upper"]
+    known = np.isfinite(share + lower.values + upper.values).sum()
+    scaled = (share * 10**power for power in (0, 2, 3, 4, 5))
+    return all(2 * ((lower.values <= x) & (x <= upper.values)).sum() < known for x in scaled)

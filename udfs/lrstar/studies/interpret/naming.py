@@ -14,6 +14,9 @@ from lrstar.studies.vocabulary.words import AUTHOR_WORDS, NAME_WORDS, STUDY_WORD
 
 YEAR = r"(?:1[89]|20)\d\d"
 _LONGEST_NAME = 70
+_MOST_COMPARED = 20_000
+_CITING = re.compile(r"\bet al\b\.?|,(?= )|[\s()]")
+_DITTO = ('"', "''", "”", "″", "〃", "ditto", "ibid", "ibid.")
 _CODE = r"[\d.]+|[a-z]{1,8}[-_#]?\d+|(?:study|trial|paper) ?#?\d+"
 
 
@@ -30,8 +33,8 @@ class Studies:
         own = np.arange(self.rows)
         if self.name is None:
             return own
-        names = self.name.categories.codes
-        if len(self.name.categories.first_rows) == self.rows:
+        names = _as_cited(self.name)
+        if names.max(initial=-1) + 1 == self.rows:
             return names
         study = codes.filled_down(names)
         study = np.where(study < 0, self.rows + own, study)
@@ -74,6 +77,17 @@ def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Colu
     others = [each for each in ranked if not _is_coded(each)]
     shown = next(iter([*authors, *others, *names, *ranked, *texts]), None)
     return Studies(len(table), name, shown, year)
+
+
+def _as_cited(column: Column) -> Rows:
+    """A code for each name. "Ash et al. (2004)" is "Ash 2004", and a ditto mark is a blank."""
+    names, first_rows = column.categories
+    if len(first_rows) > _MOST_COMPARED:
+        return names
+    seen: dict[str, int] = {}
+    keys = (_CITING.sub("", name.casefold()) for name in column.category_names)
+    merged = [-1 if key in _DITTO else seen.setdefault(key, len(seen)) for key in keys]
+    return np.array([*merged, -1], np.intp)[names]
 
 
 def _is_coded(column: Column) -> bool:

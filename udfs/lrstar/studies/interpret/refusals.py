@@ -60,11 +60,10 @@ def unpaired(roles: Roles) -> ValueError:
 
 
 def one_arm_only(form: Form, column: Column) -> ValueError:
-    needs = (
-        "It needs an SE, or an interval such as 0.72 (0.55 to 0.94)"
-        if column.heading.stem
-        else "Head the columns of two arms as in events1, n1, events2 and n2"
-    )
+    needs = {
+        "": "Head the columns of two arms as in events1, n1, events2 and n2",
+        "lower": f"Name its estimate, as in {column_option({'ratio': 'HEADER'})}",
+    }.get(column.heading.stem, "It needs an SE, or an interval such as 0.72 (0.55 to 0.94)")
     return ValueError(
         f"The column {quoted(column.name)} tells of a comparison, but only the {form.shape} of one "
         f"group can be read.\n{needs}. For the {form.shape} alone, set "

@@ -19,12 +19,13 @@ def in_one_unit(way: Way) -> Way:
     marked = {role for role, column in columns.items() if _has_percent_signs(column)}
     if not marked or marked == set(columns):
         return way
-    shares, bare = (
-        np.nanmedian(
-            [abs(column.values) for role, column in columns.items() if (role in marked) == kind]
-        )
-        for kind in (True, False)
-    )
+    sizes = [
+        np.concatenate([abs(columns[role].values) for role in roles])
+        for roles in (marked, set(columns) - marked)
+    ]
+    if any(np.isnan(each).all() for each in sizes):
+        return way
+    shares, bare = map(np.nanmedian, sizes)
     if any(role.startswith(_CENTRES) for role in marked):
         are_points, are_shares = bare > max(4 * shares, 0.3), bare < shares or bare <= 0.02
     else:  # a mean is some times its spread in any unit
