@@ -127,9 +127,8 @@ def _beside_others(column: Column, heading: Heading, words: set[str]) -> Heading
 
 
 def _is_prose(column: Column) -> bool:
-    return (
-        column.holds_words and not column.take(slice(20)).texts.str.match(r"\W*\d|formula|#").any()
-    )
+    starts = r"(?:\W*\d|formula|#)"
+    return column.holds_words and not column.take(slice(20)).texts.str.match(starts).any()
 
 
 def _are_counts(column: Column) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from lrstar.studies.interpret.naming import YEAR
 from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.questions import column_option, option, some
-from lrstar.studies.tidy.table import SAMPLE, Column, Table
+from lrstar.studies.tidy.table import SAMPLE, Column, Table, matching
 from lrstar.studies.vocabulary.headings import is_control, terms_of
 from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS, TERMS
 
@@ -27,7 +27,7 @@ def spare_numbers(table: Table, roles: Roles) -> list[Column]:
             or DESCRIBING.union(["id", "ref"]).intersection(terms_of(column.name))
             or _NO_SUMMARY.search(column.name)
             or sample.holds_words
-            or sample.texts.str.fullmatch(f"{YEAR}|").all()
+            or matching(sample.texts, f"{YEAR}|").all()
         )
 
     return [each for each in table.columns if each not in taken and is_data(each)]
