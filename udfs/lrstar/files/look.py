@@ -148,27 +148,3 @@ def add_points(chart: Any, name: str, x: str, y: str, colour: str, shape: str = 
     chart.add_series(
         {"name": name, "categories": x, "values": y, "line": {"none": True}, "marker": marker}
     )
-
-
-def add_row_label(chart: Any, label: str, x: str, y: str) -> None:
-    """Text to the left of an invisible point: a series' name, which Calc too keeps live."""
-    font = {"name": FONT, "size": 9, "color": INK}
-    chart.add_series(
-        {
-            "name": label,
-            "categories": x,
-            "values": y,
-            "marker": {"type": "none"},
-            "data_labels": {"series_name": True, "position": "left", "font": font},
-        }
-    )
-
-
-def frame_forest(chart: Any, title: str, top: float, width: int, height: int) -> None:
-    """Rows lie at heights from 0 to `top`, with room for their labels on the left."""
-    chart.set_y_axis(
-        {"min": 0, "max": top, "visible": False, "major_gridlines": {"visible": False}}
-    )
-    finish(chart, title, width, height, legend=False)
-    plot = {"x": 0.27, "y": 50 / height, "width": 0.69, "height": 1 - 115 / height}
-    chart.set_plotarea({"layout": plot})

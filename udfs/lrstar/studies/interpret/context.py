@@ -11,6 +11,7 @@ from lrstar.studies.vocabulary.headings import Heading, heading_of, is_control, 
 from lrstar.studies.vocabulary.words import LABEL_STEMS, NEVER_WEIGHED
 
 _OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
+_SHORT_EVENTS = ("r", "r1", "r2", "e0", "e1", "e2")  # r is how BUGS and NICE head them
 _FOURFOLD = {"a": "events1", "b": "nonevents1", "c": "events2", "d": "nonevents2"}
 # The two ways to head a case-control study, with each header's words in alphabetical order.
 _CASE_CONTROL = (
@@ -100,10 +101,8 @@ def _beside_others(column: Column, heading: Heading, words: set[str]) -> Heading
         return Heading("nonevents")
     if word in ("v", "voe", "varoe", "varianceoe") and words & {"oe", "ome", "yi"}:
         return Heading("variance")
-    if word in ("r", "r1", "r2") and f"n{word[1:]}" in words and _are_counts(column):
-        return Heading("events", word[1:])  # as BUGS and NICE head them
-    if word in ("e0", "e1", "e2") and f"n{word[1]}" in words and _are_counts(column):
-        return Heading("events", word[1])
+    if word in _SHORT_EVENTS and f"n{word[1:]}" in words and column.holds_counts:
+        return Heading("events", word[1:])
     if word in ("me", "se", "sc") and words >= {"me", "se", "mc", "sc"}:
         return Heading("mean" if word == "me" else "sd", "2" if word == "sc" else "1")
     if word in ("xe", "xc") and words >= {"sde", "sdc"}:
@@ -129,8 +128,3 @@ def _beside_others(column: Column, heading: Heading, words: set[str]) -> Heading
 def _is_prose(column: Column) -> bool:
     starts = r"(?:\W*\d|formula|#)"
     return column.holds_words and not column.take(slice(20)).texts.str.match(starts).any()
-
-
-def _are_counts(column: Column) -> bool:
-    values = column.values[np.isfinite(column.values)]
-    return bool(len(values) and (values % 1 == 0).all() and values.max() > 1)

@@ -34,8 +34,7 @@ def spare_numbers(table: Table, roles: Roles) -> list[Column]:
 
 
 def _is_count(column: Column) -> bool:
-    values = column.values[np.isfinite(column.values)]
-    return bool(len(values) and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
+    return column.holds_counts and not (column.values[np.isfinite(column.values)] < 0).any()
 
 
 def _stems(column: Column) -> set[str]:

@@ -71,6 +71,12 @@ class Column:
         values, blank, twofold = (self if self.read else self.take(slice(SAMPLE))).numbers
         return bool(2 * (np.isnan(values) & ~blank & ~twofold).sum() > (~blank).sum())
 
+    @cached_property
+    def holds_counts(self) -> bool:
+        """Whether its numbers are whole, and some are above 1."""
+        values = self.values[np.isfinite(self.values)]
+        return bool(len(values) and (values % 1 == 0).all() and values.max() > 1)
+
     def take(self, rows: Rows | slice) -> "Column":
         read = self.read and Numbers._make(each[rows] for each in self.read)
         return replace(self, cells=self.cells.iloc[rows], read=read)
