@@ -80,6 +80,9 @@ def test_means_in_other_layouts(text):
         ("exp(coef)|lower .95|upper .95", "0.5|0.25|1.0"),
         ("HR (95% CI)", "0·50 (0·25\u20101·00)"),
         ("HR (95% CI)", "0.50 (0.25-1.00)†"),
+        ("Result", "HR 0.50 (0.25 to 1.00)"),
+        ("Result", "aOR = 0.50, 95% CI 0.25-1.00"),
+        ("Odds ratio for pain reduction|Lower|Upper", "0.5|0.25|1.0"),
         ("HR (95% CI)", "0.50 (0.25-1.00)a"),
         ("HR (95% CI)", "0.50 (0.25-1.00), p=0.05"),
     ],
@@ -97,6 +100,8 @@ def test_a_cohort_is_not_read_as_a_proportion(header, cell):
         ("N|Mean|SD|Cohen's d\n20|5|1|0.3", "tells of a comparison"),
         ("Events|N|Control strokes\n12|100|20", "tells of a comparison"),
         ("N|MD (95% CI)\n80|5 (2,8)\n90|6 (3,9)", "No shape"),
+        ("Relative risk reduction|lower|upper\n0.25|0.1|0.38", "how far a ratio lies from 1"),
+        ("Study|VE (95% CI)\nA|95.0 (90.3 to 97.6)", "how far a ratio lies from 1"),
         ("Drug mean (SD or SE)|n\n5.1 (1.2)|30", "an SD or an SE"),
         ("yi|ci.lb|ci.ub\n0.73|0.61|0.89\n0.78|0.46|1.30\n1.27|0.85|1.90", "could hold ratios"),
         ("g|SE|Favours\n0.3|0.1|drug\n0.4|0.1|control", "different directions"),
@@ -127,6 +132,11 @@ def test_one_answer_brings_the_columns_that_go_with_it():
         ("Study|ai|n1i|ci|n2i\nAsh 2001 men|12|100|20|98\nAsh 2001 women|8|99|21|98", 2),
         ("Study|g|SE\nAsh et al. (2001)|0.2|0.1\nAsh, 2001|0.4|0.1\nBay 2003|0.1|0.1", 0),
         ("Study|g|SE\nAsh 2001|0.2|0.1\nditto|0.4|0.1\nBay 2003|0.1|0.1", 0),
+        ("Study|g|SE\nAsh (6 weeks)|0.2|0.1\nAsh, 3 months|0.4|0.1\nBay|0.1|0.1", 0),
+        ("Study|g|SE\nAsh 2004a|0.2|0.1\nAsh 2004d|0.4|0.1\nBay (6 weeks)|0.1|0.1", 3),
+        ("g|SE|Include\n0.2|0.1|Yes\n0.4|0.1|no\n0.1|0.1|", 2),
+        ("g|SE|Excluded\n0.2|0.1|\n0.4|0.1|x\n0.1|0.1|", 2),
+        ("g|SE|Excluded\n0.2|0.1|0\n0.4|0.1|1\n0.1|0.1|12", 3),
         ("m_pre|m_post|sd_pre|sd_post|n|r|n2\n1|2|1|1|9|0.5|9", 1),
         ("Cases|N|Prevalence|Lo95|Hi95\n120|900|13.3|11.2|15.7", 1),
         ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),
@@ -137,6 +147,12 @@ def test_one_answer_brings_the_columns_that_go_with_it():
 )
 def test_unlike_rows_are_not_pooled(text, studies):
     assert lrstar.pool(table(text)).studies[0] == studies
+
+
+def test_cells_that_name_different_measures_are_pooled_apart():
+    cells = "A|HR 0.5 (0.25 to 1)\nB|OR 2 (95% CI 1-4)\nC|HR 0.5 (0.25 to 1)"
+    common = lrstar.pool(table(f"Study|Result\n{cells}")).query("model == 'common'")
+    assert (list(common.studies), list(common.result)) == ([2, 1], pytest.approx([0.5, 2]))
 
 
 def test_an_empty_column_asks_for_its_measure():

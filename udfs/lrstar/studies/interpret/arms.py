@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,9 +26,9 @@ class Arms(NamedTuple):
 
 def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
     """A recognisable control is arm 2; otherwise the first is arm 1."""
-    headings = {
-        column: heading for column, heading in all_headings.items() if heading.stem in PER_ARM
-    }
+    headings = _with_neighbours_arms(
+        {column: heading for column, heading in all_headings.items() if heading.stem in PER_ARM}
+    )
     marks = {heading.arm for heading in headings.values() if heading.stem in _NEEDS}
     has_r = any(heading.stem == "r" for heading in all_headings.values())
     is_paired = "pre" in marks and not marks & {"1", "2"} and ("post" in marks or has_r)
@@ -66,14 +66,64 @@ def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
             for column, each in headings.items()
             if own >= set(each.rest)
         }
-    first, second = _centres(headings)
+    first, second = _namers(headings)
     if first and second and not is_paired and _is_control_of(first.name, second.name):
         swapped = {"1": "2", "2": "1"}
         headings = {
             column: each._replace(arm=swapped.get(each.arm, each.arm))
             for column, each in headings.items()
         }
-    return Arms(headings, _names(*_centres(headings)), is_paired, third)
+    return Arms(headings, _names(*_namers(headings)), is_paired, third)
+
+
+def _with_neighbours_arms(headings: _Headings) -> _Headings:
+    """In Control mean, SD, N, Zinc mean, SD, N, a bare header belongs to the arm beside it."""
+    repeats = _bare_repeats(headings)
+    unnamed = {column for columns in repeats for column in columns}
+    taken = {each[:3] for each in headings.values() if each.arm or each.rest}
+    before, after = (
+        _last_arm_named(order, headings, unnamed) for order in (headings, reversed(headings))
+    )
+    settled = dict(headings)
+    for columns in repeats:
+        stem = headings[columns[0]].stem
+        ways = {
+            arms
+            for side in (before, after)
+            if len(set(arms := tuple(side[each] for each in columns if each in side)))
+            == len(columns)
+            and not any((stem, *arm) in taken for arm in arms)
+        }
+        if len(ways) == 1:
+            for column, (arm, rest) in zip(columns, ways.pop(), strict=True):
+                settled[column] = headings[column]._replace(arm=arm, rest=rest)
+    return settled
+
+
+def _bare_repeats(headings: _Headings) -> list[list[Column]]:
+    """Columns of one stem that name no arm. Of N total, N and N, the two that are spelt alike."""
+    bare: dict[str, list[Column]] = {}
+    for column, heading in headings.items():
+        if not heading.arm and not heading.rest:
+            bare.setdefault(heading.stem, []).append(column)
+    spelt = Counter(column.word for column in headings)
+    return [
+        [each for each in columns if spelt[each.word] > 1] or columns
+        for columns in bare.values()
+        if len(columns) > 1
+    ]
+
+
+def _last_arm_named(
+    order: Iterable[Column], headings: _Headings, unnamed: set[Column]
+) -> dict[Column, tuple[str, tuple[str, ...]]]:
+    found, last = {}, None
+    for column in order:
+        if column not in unnamed:
+            last = headings[column].arm, headings[column].rest
+        elif last:
+            found[column] = last
+    return found
 
 
 def _is_control_of(header: str, other_header: str) -> bool:
@@ -110,10 +160,14 @@ def _free_arms(headings: _Headings) -> list[_Arm]:
     return list(arms.values())
 
 
-def _centres(headings: _Headings) -> list[Column | None]:
-    """The mean or the events of arm 1, and of arm 2."""
-    centres = [(column, each.arm) for column, each in headings.items() if each.stem in _NEEDS]
-    return [next((column for column, own in centres if own == arm), None) for arm in "12"]
+def _namers(headings: _Headings) -> list[Column | None]:
+    """The columns whose headers name arm 1 and arm 2: their means or events, if those differ."""
+    found = {(each.stem, each.arm): column for column, each in reversed(headings.items())}
+    pairs = [[found.get((stem, arm)) for arm in "12"] for stem in (*_NEEDS, *PER_ARM)]
+    whole = [(first, second) for first, second in pairs if first and second]
+    if not whole or not any(all(pair) for pair in pairs[: len(_NEEDS)]):
+        return [None, None]
+    return list(next((pair for pair in whole if pair[0].heading != pair[1].heading), whole[0]))
 
 
 def _names(first: Column | None, second: Column | None) -> tuple[str, str] | None:

@@ -15,7 +15,8 @@ from lrstar.studies.vocabulary.words import AUTHOR_WORDS, NAME_WORDS, STUDY_WORD
 YEAR = r"(?:1[89]|20)\d\d"
 _LONGEST_NAME = 70
 _MOST_COMPARED = 20_000
-_CITING = re.compile(r"\bet al\b\.?|,(?= )|[\s()]")
+_VISIT = r"[\s,;:(\[-]+(?:at )?(?:\d{1,3}[ -]?(?:days?|weeks?|wks?|months?|mos?)|follow-?up)[)\]]?$"
+_CITING = re.compile(rf"{_VISIT}|\bet al\b\.?|,(?= )|[\s()]")
 _DITTO = ('"', "''", "”", "″", "〃", "ditto", "ibid", "ibid.")
 _CODE = r"[\d.]+|[a-z]{1,8}[-_#]?\d+|(?:study|trial|paper) ?#?\d+"
 
@@ -80,7 +81,7 @@ def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Colu
 
 
 def _as_cited(column: Column) -> Rows:
-    """A code for each name. "Ash et al. (2004)" is "Ash 2004", and a ditto mark is a blank."""
+    """A code for each name. "Ash et al. (2004), 6 weeks" is "Ash 2004"; a ditto is a blank."""
     names, first_rows = column.categories
     if len(first_rows) > _MOST_COMPARED:
         return names

@@ -9,6 +9,7 @@ from lrstar.stats.arithmetic import Flags
 from lrstar.studies import codes
 from lrstar.studies.codes import Rows
 from lrstar.studies.interpret import direction, outcomes, pairing, pools, refusals, totals, unlike
+from lrstar.studies.interpret.arm_labels import with_controls_second
 from lrstar.studies.interpret.choosing import choose
 from lrstar.studies.interpret.missing_codes import coded_rows
 from lrstar.studies.interpret.naming import Studies
@@ -31,6 +32,7 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
     ]
     empty = np.all([each.numbers.blank for each in data], axis=0) & np.full(len(table), bool(data))
     fates.unpooled.fault(totals.by_label(table, studies, data), TOTAL)
+    unlike.leave_excluded_unpooled(roles, fates)
 
     split, named = outcomes.split(table, roles, studies, fates.counted & ~empty, settings)
     live = ~fates.set_aside & ~empty if not empty.all() else empty
@@ -38,6 +40,7 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
     wanted = outcomes.chosen(split, present, settings.outcome)[split.of_row]
     fates.put_aside(live & ~wanted, outcomes.NOT_CHOSEN)
     by = pools.by_columns(table, settings)
+    roles = with_controls_second(table, roles, studies, by)
     roles = pairing.with_pairs(roles, split, studies, by, fates, ~empty, settings)
 
     live &= ~fates.set_aside

@@ -95,7 +95,7 @@ def _paired(roles: Roles, units: Rows, fates: Fates, settings: Settings) -> Role
     alone = (units >= 0) & ((controls_in_unit != 1) | (arms_in_unit < 2))
     fates.left_out.fault(alone, "its study needs one control arm and another arm")
     fates.put_aside(controls, CONTROL)
-    fates.put_aside(fates.unpooled.faulty(), "a total or a hidden row, which is not paired")
+    fates.put_aside(fates.unpooled.faulty(), "a total, or a hidden or excluded row, so not paired")
     return replace(roles, candidates=paired, arms=named)
 
 

@@ -113,7 +113,7 @@ def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
         if form.shape == nearest.shape and nearness(form) == nearness(nearest)
     ]
     ways = dict.fromkeys(listed(lacking(form)) for form in as_near)
-    has = some(roles.candidates[role][0].name for role in nearest.roles if role in roles)
+    has = some({roles.candidates[role][0].name: 0 for role in nearest.roles if role in roles})
     advice = f"The nearest shape, {nearest.shape}, has {has} but lacks {', or '.join(ways)}."
     return ValueError(f"{found}\n{advice}\n{cure_for(lacking(nearest), roles, spare)}")
 
@@ -134,6 +134,13 @@ def _known_design(table: Table, roles: Roles) -> str | None:
         return (
             f"The column {quoted(medians[0].name)} holds medians or their range, which give no "
             "likelihood here.\nGive means with their SDs, or an estimate with its SE."
+        )
+    if reductions := with_stem("reduction"):
+        return (
+            f"The column {quoted(reductions[0].name)} tells how far a ratio lies from 1, and "
+            "ratios are pooled on their logs.\nGive each ratio itself, with its limits: a "
+            "reduction of 80% (60 to 90) is a ratio of 0.2 (0.1 to 0.4).\nIf the column does hold "
+            f"ratios, set {column_option({'ratio': reductions[0].name})}."
         )
     if unstated := with_stem(UNSTATED_SPREAD):
         return (

@@ -33,6 +33,11 @@ class Roles:
         if all(first.cells.equals(other.cells) for other in others):
             return first
         names = [each.name for each in self.candidates[role]]
+        if len(set(names)) == 1:
+            raise ValueError(
+                f"{len(names)} columns are headed {some(names[:1])}, and their cells differ.\n"
+                "Give each its own header. If they are of two arms, add each arm's name."
+            )
         likeliest = min(names, key=lambda name: bool(_SELDOM_MEANT.intersection(terms_of(name))))
         raise ValueError(
             f"The columns {some(names, 8)} could each be {role}.\n"

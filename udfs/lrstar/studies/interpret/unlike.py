@@ -6,17 +6,20 @@ import numpy as np
 
 from lrstar.number_text import quoted
 from lrstar.phrases import listed
+from lrstar.stats.arithmetic import Flags
 from lrstar.studies import codes
 from lrstar.studies.interpret.naming import YEAR, Studies
 from lrstar.studies.interpret.reading import Fates, Part, Pools
+from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.questions import option, some
-from lrstar.studies.tidy.table import SAMPLE, Table
+from lrstar.studies.tidy.table import SAMPLE, Column, Table
 from lrstar.studies.vocabulary import measures
 from lrstar.studies.vocabulary.headings import plain
+from lrstar.studies.vocabulary.words import NO, YES
 
 _IN_UNITS = (measures.MEAN, measures.MEAN_CHANGE, measures.MEAN_DIFFERENCE)
 _SPREADS = {"sd": "sd", "standarddeviation": "sd", "se": "se", "sem": "se", "standarderror": "se"}
-_SELECTING = ("include", "included", "exclude", "excluded")
+_SELECTING = {"include": NO, "exclude": YES}  # and the cells that keep a row out
 _MOST_COMPARED = 200
 
 
@@ -37,6 +40,22 @@ def leave_out_other_spreads(table: Table, part: Part, fates: Fates) -> None:
                     part.rows[column.categories.codes[part.rows] == code],
                     f"{column.name} is {quoted(name)}, unlike the header; SD is SE times √n",
                 )
+
+
+def leave_excluded_unpooled(roles: Roles, fates: Fates) -> None:
+    """By a column Include or Exclude that says yes or no."""
+    for role in _SELECTING:
+        column = roles.first(role)
+        if column and (excluded := _excluded(column, role)) is not None:
+            fates.unpooled.fault(excluded, f"excluded by the column {quoted(column.name)}")
+
+
+def _excluded(column: Column, role: str) -> Flags | None:
+    answers = [plain(name) for name in column.category_names]
+    if not (YES | NO).issuperset(answers):
+        return None
+    excluded: Flags = np.array([*(each in _SELECTING[role] for each in answers), False])
+    return excluded[column.categories.codes]
 
 
 def forbid_mixed_units(pools: Pools, table: Table, part: Part) -> None:
@@ -78,6 +97,7 @@ def unheeded(table: Table, is_split: bool) -> list[str]:
     return [
         each.name
         for each in table.columns
-        if each.word in _SELECTING or (each.heading.stem == "outcome" and not is_split)
+        if (each.heading.stem in _SELECTING and _excluded(each, each.heading.stem) is None)
+        or (each.heading.stem == "outcome" and not is_split)
         if len(each.take(slice(SAMPLE)).category_names) > 1
     ]

@@ -1,19 +1,21 @@
-"""Finds the header among titles and notes, and joins a header of two rows into one."""
+"""Finds the header among titles and notes."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from lrstar.studies.grid import Grid
+from lrstar.studies.tidy import printed
 from lrstar.studies.tidy.numbers import MISSING
+from lrstar.studies.tidy.spanning import UNNAMED, joined
 from lrstar.studies.tidy.table import text_of
 from lrstar.studies.vocabulary.headings import heading_of, plain
 from lrstar.studies.vocabulary.words import LABEL_STEMS, STUDY_WORDS
 
 SEARCH_ROWS = 100
-_DATUM = re.compile(r"[-−+<(\[]?\s*[.,]?\d(?:[\d\W]|to|[eE])*|t ?\(\d.*")
-_UNNAMED = re.compile(r"Unnamed: \d+(_level_\d)?")  # as pandas heads a blank
+_DATUM = re.compile(r"[-−+<(\[]?\s*[.,]?\d(?:[\d\W]|to|[eE]|CI(?=.*\d))*|t ?\(\d.*")
 
 
 class Score(NamedTuple):
@@ -39,7 +41,7 @@ def find_header(grid: Grid, mapped: Collection[str]) -> Header:
     rows: list[tuple[int, Any]] = [] if grid.above is None else [(-1, [*map(_name, grid.above)])]
     head = grid.cells.head(SEARCH_ROWS).to_numpy(object)
     best, above = Header(Score(-1, 0, 0), 0, []), []
-    previous: list[str] = []
+    seen: list[list[str]] = [[]]  # the filled rows so far, the last first
     for row, cells in rows + list(enumerate(head)):
         names = [text_of(cell) for cell in cells]
         if not any(names):
@@ -48,22 +50,28 @@ def find_header(grid: Grid, mapped: Collection[str]) -> Header:
             if best.score.is_certain:
                 break
         elif (score := score_of(names, mapped)) > best.score or score.is_certain:
-            best, above = Header(score, row, names), previous
-        elif previous is best.names and best.score.is_certain and _names_arms(previous, names):
-            best, above = Header(best.score, row, names), previous
-        previous = names
-    if not best.names and previous:  # nothing but numbers
+            best, above = Header(score, row, names), seen
+        elif seen[0] is best.names and best.score.is_certain and _names_arms(seen[0], names):
+            best, above = Header(best.score, row, names), seen
+        seen = [names, *seen]
+    if not best.names and seen[0]:  # nothing but numbers
         return Header(Score(0, 0, 0), 0, [*map(text_of, head[0])])
-    return best._replace(names=_joined(above, best.names))
+    return best._replace(names=joined(best.names, takewhile(lambda row: not is_data(row), above)))
 
 
 def is_data(cells: Sequence[str], strictly: bool = False) -> bool:
     """A header may have a number or two, such as 2.5%. `strictly`, it may have none."""
-    data = [cell for cell in cells if _DATUM.fullmatch(cell) and not heading_of(cell).stem]
+    data = [cell for cell in cells if _is_datum(cell)]
     if not data or strictly:
         return bool(data)
     known = [cell for cell in cells if heading_of(cell).stem not in LABEL_STEMS and len(cell) > 1]
     return len(data) >= len(known)
+
+
+def _is_datum(cell: str) -> bool:
+    return bool(
+        printed.named_estimate(cell) or (_DATUM.fullmatch(cell) and not heading_of(cell).stem)
+    )
 
 
 def score_of(names: Sequence[str], mapped: Collection[str] = ()) -> Score:
@@ -83,7 +91,7 @@ def score_of(names: Sequence[str], mapped: Collection[str] = ()) -> Score:
 
 def _name(label: object) -> str:
     levels = label if isinstance(label, tuple) else (label,)
-    return " ".join(text for text in map(text_of, levels) if not _UNNAMED.fullmatch(text)).strip()
+    return " ".join(text for text in map(text_of, levels) if not UNNAMED.fullmatch(text)).strip()
 
 
 def _names_arms(upper: list[str], lower: list[str]) -> bool:
@@ -91,20 +99,3 @@ def _names_arms(upper: list[str], lower: list[str]) -> bool:
     repeats = Counter(name for name in lower if name.lower() not in MISSING)
     spanned = zip(upper, upper[1:], lower[1:], strict=False)
     return any(over in ("", left) and repeats[name] > 1 for left, over, name in spanned)
-
-
-def _joined(upper: list[str], lower: list[str]) -> list[str]:
-    """A name in the upper row holds for the repeated names to its right: Treatment, then Mean."""
-    if sum(map(bool, upper)) < 2 or is_data(upper):
-        return lower
-    repeats = Counter(map(plain, lower))
-    names, spanning = [], ""
-    for over, name in zip(upper, lower, strict=True):
-        spanning = over or spanning
-        if not name:
-            names.append(over)
-        elif repeats[plain(name)] > 1 or heading_of(spanning).level:
-            names.append(f"{spanning} {name}".strip())
-        else:
-            names.append(name)
-    return names

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lrstar.studies.tidy.numbers import MISSING
 from lrstar.studies.tidy.table import Column, texts_of
-from lrstar.studies.vocabulary.headings import Heading, heading_of
+from lrstar.studies.vocabulary.headings import Heading, heading_of, measure_in
 
 UNSTATED_SPREAD = "unstated spread"  # the stem of 5.2 (1.3) under a header that says no more
 _CELLS_LOOKED_AT = 40
@@ -26,6 +26,8 @@ _SPREAD_WORD = re.compile(
 _INTERVAL_WORD = re.compile(r"(?<![a-z])(c\.?i\.?|conf\w*\.?(?: int\w*)?|interval)(?![a-z])", re.I)
 _TYPESET = str.maketrans("\u00b7\u2010\u2011\uff08\uff09\uff0c\uff5e", ".--(),~")
 _FOOTNOTE = re.compile(r"(?:(?<=[)\]])[a-z]|[*†‡§¶ᵃᵇᶜᵈ]*)(?:[,;]? [pP] ?[=<>] ?[\d.,]+\**)?$")
+_ESTIMATE = rf"{_NUMBER}\**[,;]? ?(?=[(\[]|\d\d ?%)[(\[]?{_LIMITS}"
+_NAMED_ESTIMATE = re.compile(rf"([a-z][a-z' ]{{0,30}}?) ?[=:,]? ?{_ESTIMATE}", re.IGNORECASE)
 _NOT_AN_INTERVAL = re.compile("median|iqr|range|quartile|min|predict", re.I)
 
 
@@ -40,11 +42,21 @@ def split(column: Column) -> list[Column]:
         return [column]
     sample = texts_of(column.cells.head(10 * _CELLS_LOOKED_AT)).tolist()
     sample = [text for text in sample if text.lower() not in MISSING][:_CELLS_LOOKED_AT]
+    if sample and 2 * sum(map(named_estimate, sample)) >= len(sample):
+        stems = ("measure", "estimate", "level", "lower", "upper")
+        measure, *numbers = _split(column, _NAMED_ESTIMATE, [*map(Heading, stems)])
+        return [*numbers, measure]
     for pattern, style in _STYLES:
         fitting = sum(_parts_of(text, pattern) is not None for text in sample)
         if fitting and 2 * fitting >= len(sample) and (headings := style.parts(column.name)):
             return _split(column, pattern, headings)
     return [column]
+
+
+def named_estimate(text: str) -> bool:
+    """Whether it is such as "HR 0.72 (0.55 to 0.94)"."""
+    parts = _parts_of(text, _NAMED_ESTIMATE)
+    return bool(parts and measure_in(parts[0]))
 
 
 def _parts_of(text: str, pattern: re.Pattern[str]) -> tuple[str, ...] | None:
@@ -55,18 +67,18 @@ def _parts_of(text: str, pattern: re.Pattern[str]) -> tuple[str, ...] | None:
 
 
 def _split(column: Column, pattern: re.Pattern[str], headings: list[Heading]) -> list[Column]:
-    """A cell in another style stays whole in the first part, to be named as no number."""
+    """A cell in another style stays whole in the first number, to be named as no number."""
     if headings[-1].stem == UNSTATED_SPREAD:  # no part can be trusted, so it is only marked
         return [column, Column(column.name, column.cells, headings[-1])]
     codes, texts = pd.factorize(column.texts)
     rest = ("",) * (len(headings) - 1)
     parts = np.array([_parts_of(text, pattern) or (text, *rest) for text in texts], object)
     # In 55 ± 8%, the sign is the unit of both numbers.
-    numbers = parts[:, [each.stem != "level" for each in headings]].tolist()
+    numbers = parts[:, [each.stem not in ("level", "measure") for each in headings]].tolist()
     signs = [{part.endswith("%") for part in row if part} for row in numbers]
     if any(len(each) > 1 for each in signs):
         parts = np.array([[part.rstrip(" %") for part in row] for row in parts.tolist()], object)
-    if headings[0].stem == "level":
+    if headings[0].stem in ("level", "measure"):
         unsplit = parts[:, 1] == ""
         parts[unsplit, :2] = parts[unsplit, 1::-1]
     return [
@@ -84,7 +96,7 @@ def _labelled(stem: str, header: str) -> Heading:
 def _centre(header: str, otherwise: str) -> Heading:
     header = re.sub(r"\(\W*\)|\[\W*\]|±|\+/-", " ", header)
     heading = heading_of(header)
-    if heading.stem in ("estimate", "ratio", "mean", "median", "r"):
+    if heading.stem in ("estimate", "ratio", "reduction", "mean", "median", "r"):
         return heading
     return _labelled(otherwise, header)
 
@@ -137,7 +149,7 @@ _STYLES = [
     for style in (
         _Style(rf"{_COUNT} ?(?:/|of) ?{_COUNT}(?: ?\([\d.,]+ ?%?\))?", _fraction),
         _Style(rf"{_COUNT} ?\(([\d.,]+ ?%?)\)", _count_and_share),
-        _Style(rf"{_NUMBER}\**[,;]? ?(?=[(\[]|\d\d ?%)[(\[]?{_LIMITS}", _with_interval),
+        _Style(_ESTIMATE, _with_interval),
         _Style(rf"{_NUMBER}\** ?(?:[(\[] ?±?|±|\+/?-) ?{_NUMBER} ?[)\]]?", _with_spread),
         _Style(_LIMITS, _interval),
         _Style(

@@ -15,6 +15,11 @@ _QUANTILE = re.compile(r"\[?(0?\.\d+)\]?|q?(\d+\.\d|5|95) ?%")  # as statsmodels
 _TOKEN = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 _GLUED = re.compile(rf"(se|var|v)?(log|ln)?({'|'.join(NAMED)})(lower|upper|lb|ub|ll|ul|low|high)?")
 _NOT_TWO_SIDED = re.compile(r"adj|corr|bonf|holm|fdr|tukey|(one|1)\W*(side|tail)|het", re.I)
+# 1 less a ratio, or a ratio less 1.
+_REDUCTION = re.compile(
+    r"(relative ?risk|relative|hazard|odds) reduction|excess relative ?risk|^(a?ve|rrr)\b"
+    r"|vaccine (efficacy|effectiveness)"
+)
 _POOLING = re.compile(r"(M-H|IV|Peto), ?(Fixed|Random),?")  # as RevMan heads its forest plots
 _PHRASES = {*words.TERMS, *words.ARMS, *NAMED}
 # Where a header has several terms, the first of these is what it holds: "SE of the mean".
@@ -71,6 +76,8 @@ def heading_of(header: str, describing: frozenset[str] = words.DESCRIBING) -> He
         heading = Heading() if describing.intersection(terms) else _by_terms(terms)
     elif describing.intersection(heading.aside) - {"weeks", "months"}:  # those may be its unit
         return Heading()
+    if heading.stem in ("", "estimate") and _REDUCTION.search(" ".join(terms_of(text))):
+        return Heading("reduction")
     if heading.stem in ("events", "nonevents", "n") and re.search("%|percent|rate", header, re.I):
         return Heading()
     if heading.stem in ("sd", "se") and {"sd", "se"} <= set(terms_of(header)):

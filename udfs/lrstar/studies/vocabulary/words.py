@@ -74,13 +74,16 @@ HEADERS = TERMS | _by_word(
         "treatmentgroup armname",
         "measure": "measure effectmeasure effecttype estype effectsizetype measuretype metric sm "
         "typeofeffect estimatetype effectmetric",
+        "include": "include included inclusion includeyn includeinma includeinanalysis",
+        "exclude": "exclude excluded exclusion excludeyn",
         "direction": "direction scaledirection effectdirection directionofeffect higherisbetter "
         "higherbetter highbetter lowerisbetter lowerbetter reverse reversed reversescored "
         "reversecoded sign favours favors",
     }
 )
 # The stems of columns that are not read as numbers. The empty one is that of an unknown header.
-LABEL_STEMS = frozenset(["", "study", "year", "outcome", "arm", "measure", "direction", "side"])
+LABEL_STEMS = _set("study year outcome arm measure direction side include exclude") | {""}
+YES, NO = _set("yes y true 1 x"), _set("no n false 0")
 # The columns that may name a study, the likeliest first.
 STUDY_WORDS = (
     _set("studyid studyno studynumber study studyname studylabel studlab slab studyorsubgroup"),
@@ -151,9 +154,9 @@ def _compact() -> dict[str, tuple[str, str]]:
 PER_ARM = ("mean", "sd", "se", "median", "n", "events", "nonevents", "time")
 COMPACT = _compact()
 # A column with one of these stems bears on the result: it is used, or the summary says that not.
-TELLING_STEMS = _set("sigma variance lower upper estimate ratio r oe z t statistic p df").union(
-    PER_ARM
-)
+TELLING_STEMS = _set(
+    "sigma variance lower upper estimate ratio reduction r oe z t statistic p df"
+).union(PER_ARM)
 # What the setting `columns` can say that a column holds.
 ROLES = tuple(
     dict.fromkeys(
