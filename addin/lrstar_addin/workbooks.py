@@ -18,14 +18,15 @@ EDITIONS = {"excel": EXCEL, "lite": LITE, "calc": CALC, "standalone": STANDALONE
 
 
 def build(file_name: str, host: str) -> bytes:
-    return drawn(WORKBOOKS[file_name], host)
+    return sealed_zip(drawn(WORKBOOKS[file_name], host))
 
 
 def build_homework(exercise: Exercise, seed: int, is_practice: bool) -> bytes:
+    """It has no seal, so no command takes it for a file that it may replace."""
     return drawn(lambda book: homework.draw(book, exercise, seed, is_practice), "standalone")
 
 
 def drawn(draw: Callable[[Book], None], host: str) -> bytes:
     book = Book(EDITIONS[host], Engine(), spelled)
     draw(book)
-    return sealed_zip(book.saved())
+    return book.saved()

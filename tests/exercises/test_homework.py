@@ -72,7 +72,8 @@ def test_a_new_exercise_takes_only_a_file_and_its_text_stays_text(homework, opti
         ("exposure =", "#", "data.exposure is missing"),
         ('"ratio"', '"posterior"', r"questions\[1\].kind is posterior, which needs data.prior_h1"),
         ('"floods"\n', '"Floods!"\n', r"questions\[1\].name"),
-        ("points = 2.5", "points = 2,5", "line 15"),
+        ("points = 2.5", "points = 2,5", "line 15.*\npoints = 2,5\nWrite a number as 0.8"),
+        ('"poisson"', '"poisson"\nside = "less"', "side is only for"),
         ("from = 2, to = 12", "from = 200, to = 212", "beyond 1/1000 to 1000"),
     ],
 )
@@ -102,6 +103,15 @@ def test_homework_holds_no_answers_and_gives_a_class_different_numbers(homework,
             read_issued(homework(name, *options, output=f"{options[0][2:]}.xlsx")).draws
             != issued.draws
         )
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_practice_shares_no_ratio_with_homework_of_any_seed(homework, name):
+    def data_of_ratios(*options):
+        issued = read_issued(homework(name, *options, "--force"))
+        return {tuple(row[: len(issued.exercise.model.data)]) for row in issued.draws}
+
+    assert data_of_ratios("--practice").isdisjoint(data_of_ratios("--seed", "3"))
 
 
 def test_homework_that_may_have_been_handed_out_is_not_replaced(homework):

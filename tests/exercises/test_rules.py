@@ -38,7 +38,8 @@ BUTTERFLY = [
         (0.5, "wrong", "density"),
         (0, "wrong", "density"),
         ("dunno", "unreadable", "not a number"),
-        ("1,000", "unreadable", "not a number"),
+        ("1,250", "unreadable", "not a number"),
+        (24.4, "slip", "Upside down"),
     ]
 ] + [
     (9.3, {"answer_ratio": 0.0138}, "ratio", "slip", "posterior"),
@@ -104,6 +105,20 @@ def test_odds_as_a_student_types_them_stay_odds(opened):
     assert marked(load("butterfly"), SLIDES, date, "reject").verdict == "unreadable"
 
 
+@pytest.mark.parametrize("typed", ["1:24.5", "1:25", "25:1", "1/25"])
+def test_a_ratio_that_became_a_time_or_date_is_asked_for_again(opened, typed):
+    calc = opened(built("butterfly.xlsx", "standalone"))
+    calc.type("answer_ratio", typed)
+    assert "type =1/25" in calc.get("mark_ratio")[0][0]
+    calc.type("keep_loss_ratio", "1")
+    calc.type("keep_prior_odds", "1")
+    calc.type("reject_loss_ratio", "0.01")
+    calc.type("reject_prior_odds", "1")
+    assert calc.get("mark_reject")[0][0].startswith("✗")  # nothing follows from a date
+    calc.type("answer_ratio", "=1/24.53")
+    assert (calc.shown("answer_ratio"), calc.get("mark_ratio")) == ("0.0407664", [["✓ Right."]])
+
+
 def test_with_a_datum_cleared_nothing_is_marked(opened):
     calc = opened(built("butterfly-key.xlsx", "standalone"))
     calc.clear("sample_mean")
@@ -144,6 +159,10 @@ def screening_cases(data):
         ({"posterior": ratio * odds}, "slip", "odds"),
         ({"posterior": ratio / (1 + ratio)}, "slip", "left out the prior"),
         ({"ratio": 1 / ratio, "posterior": turned}, "follows", "follows"),
+        ({"ratio": 1 / ratio, "posterior": 100 * turned}, "slip", "percentage"),
+        ({"posterior": 98.7, "risk_h1": data["loss_i"] * 0.013}, "follows", "follows"),
+        ({"ratio": 0, "posterior": 0}, "wrong", "Posterior odds"),
+        ({"posterior": 0, "risk_h0": 0}, "wrong", "costs something"),
         ({"risk_h0": risk_h0}, "right", "Right"),
         ({"risk_h1": risk_h1}, "right", "Right"),
         ({"risk_h0": risk_h1}, "slip", "deciding H1"),

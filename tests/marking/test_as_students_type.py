@@ -52,6 +52,11 @@ def room(bare_calc, run, tmp_path):
             ("ratio", each.format(f"{RATIO:.3g}"), "right")
             for each in ("LR = {}", "≈{}", "{} times", "{}.", "0.005/0.1 = {}")
         ),
+        *(("ratio", each, "right") for each in ("about 0.0503 times as likely", "5.03 x 10^-2")),
+        ("ratio", "0.0503 times less likely", "unreadable"),
+        ("posterior", "13.1 percent", "right"),
+        ("posterior", "1 in 7.62", "right"),
+        ("risk_h0", "10.5 (thousands)", "right"),
         ("ratio", f"{RATIO:.3g} or 19.9", "unreadable"),
         ("ratio", f"not {RATIO:.3g}", "unreadable"),
         ("risk_h0", "€10500", "right"),
@@ -88,6 +93,32 @@ def test_what_calc_makes_of_the_typing_costs_no_points(room):
             room.calc.type("Working!B5", "=3+4")
             room.hand_in(answers, points, words, kind=kind)
     room.check()
+
+
+@pytest.mark.parametrize(
+    "odds, verdict", [("10,000:1", "right"), ("10^4", "right"), ("2 million", "unreadable")]
+)
+def test_large_odds(odds, verdict):
+    marks = mark(parse(EXERCISE), DATA, {"reject_loss_ratio": "1", "reject_prior_odds": odds})
+    assert marks[5].verdict == verdict
+
+
+def test_an_answer_typed_over_a_date_or_time_is_a_number(room):
+    for kind in FILTERS:
+        for at, first in enumerate(("1/2", "50:1", "1:2.5")):
+            room.calc.open(room.homework.as_uri())
+            room.sit(f"{kind}{at}")
+            for cell in ("answer_ratio", "answer_posterior", "answer_risk_h0"):
+                room.calc.type(cell, first)
+            answers = {"answer_ratio": "=1/19.87", "answer_posterior": "0.131"}
+            room.hand_in(answers | {"answer_risk_h0": "10.495"}, 3, "Your answer: 0.131", kind=kind)
+    room.check()
+
+
+def test_the_lecturer_is_told_what_could_not_be_read(room):
+    room.sit("a1")
+    room.hand_in({"answer_ratio": "one in twenty"}, 0, kind="xlsx")
+    assert "a1 (a1.xlsx): 'ratio' has no points, as 'one in twenty' could not" in room.check()
 
 
 def test_the_same_work_in_two_formats_counts_once_and_an_uncalculated_ods_not_at_all(room):
@@ -139,6 +170,8 @@ def test_points_typed_into_the_marks_reach_the_gradebook(room):
         return room.run("mark", room.homework, "judged.xlsx", *options)
 
     assert "words of a1 must be a number, not 'good'" in passed_on("good").stderr
+    assert "a1: 'words' has 30 points of 3" in passed_on("30").stdout
+    (room.folder / "import.csv").unlink()
     assert "Check: b2: 'words' has no points yet." in passed_on("2.5").stdout
     with (room.folder / "import.csv").open() as file:
         assert [row[-1] for row in csv.reader(file)] == ["The junction", "3.5", "1", "1"]

@@ -226,3 +226,41 @@ def test_no_file_of_the_lecturers_is_lost(marking, filled, tmp_path):
 def test_ids_that_fit_two_columns_are_not_guessed(marking, filled):
     with pytest.raises(ValueError, match="fit both 'ID' and 'ID number'"):
         marking({"a": filled("1")}, roster="Name,ID,ID number\nOne,1,2\nTwo,2,1\n")
+
+
+def test_no_command_takes_anothers_workbook_for_its_own(marking, filled, run, tmp_path):
+    marking({"a.xlsx": filled("a1")}, "marks.xlsx")
+    (tmp_path / "studies.csv").write_text("g,se\n0.1,0.2")
+    assert run("batch", "studies.csv", "-o", "results.xlsx").returncode == 0
+    assert run("homework", "factory", "-o", "butterfly.xlsx").returncode == 0
+    before = {each: each.read_bytes() for each in tmp_path.glob("*.xlsx")}
+    for name in ("marks.xlsx", "butterfly.xlsx"):
+        assert "--force" in run("batch", "studies.csv", "-o", name).stderr
+    for name in ("results.xlsx", "butterfly.xlsx"):
+        with pytest.raises(ValueError, match="--force"):
+            marking({}, name)
+    assert "butterfly.xlsx: kept" in run("templates", "--for", "standalone", "--to", ".").stdout
+    assert {each: each.read_bytes() for each in before} == before
+
+
+def test_marks_of_other_homework_are_not_replaced(marking, filled, tmp_path):
+    marking({"a.xlsx": filled("a1")}, "marks.xlsx")
+    lrstar(["homework", "factory", "-o", str(other := tmp_path / "2.xlsx")], standalone_mode=False)
+    book = openpyxl.load_workbook(other)
+    book["Exercise"].cell(
+        *(1 + each for each in read_issued(other).addresses["student_id"][1:]), "a"
+    )
+    (tmp_path / "week2").mkdir()
+    book.save(tmp_path / "week2/a.xlsx")
+    with pytest.raises(ValueError, match="--force"):
+        mark(other, tmp_path / "week2", tmp_path / "marks.xlsx", None, None, False)
+
+
+def test_a_copy_is_named_though_its_first_answer_is_a_live_formula(marking, filled, homework):
+    data = read_issued(homework).data_of("a1")
+    chances, prior = [data["chance_h1"], data["chance_h0"]], data["prior_h1"]
+    h1, h0 = stats.binom.pmf(data["events"], data["sample_size"], chances) * [prior, 1 - prior]
+    typed = {"answer_posterior": h1 / (h1 + h0), "answer_risk_h1": data["loss_i"] * h0 / (h1 + h0)}
+    typed["answer_risk_h0"] = data["loss_ii"] * h1 / (h1 + h0)
+    said = marking({"a.xlsx": filled("a1", **typed), "b.xlsx": filled("b22", **typed)})
+    assert "b22 (b.xlsx): Its answers are right for the data of a1" in said

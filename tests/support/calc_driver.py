@@ -116,6 +116,9 @@ class Driver:
             for row, values in enumerate(cells.getDataArray())
         ]
 
+    def shown(self, address):
+        return self.range(address).getCellByPosition(0, 0).String
+
     def error(self, cells, column, row):
         code = cells.getCellByPosition(column, row).getError()
         return {"error": ERRORS.get(code, f"Err:{code}")}

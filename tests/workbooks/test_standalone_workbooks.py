@@ -76,3 +76,4 @@ def test_functions_xlsx_says_what_to_do_where_there_is_none(bare_calc, tmp_path)
     assert "has no LAMBDA" in bare_calc.get("B1")[0][0]
     assert "use Excel 365" in bare_calc.get("B1")[0][0]
     assert bare_calc.get("verdict")[0][0].startswith("✗")
+    assert ["✓"] not in bare_calc.get("H7:H99")  # as stored, beside an error

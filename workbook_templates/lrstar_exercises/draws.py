@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lrstar.stats.arithmetic import Floats
+from lrstar.stats.arithmetic import Flags, Floats
 from lrstar_exercises.exercise import Exercise
 from lrstar_exercises.marking import with_ratio
 from lrstar_exercises.models import Values
@@ -46,10 +46,7 @@ def draw_of(student_id: str) -> int | None:
 
 @np.errstate(all="ignore")
 def vetted_draws(exercise: Exercise, seed: int, is_practice: bool) -> Floats:
-    """A row for each draw, and a column for each datum.
-
-    Practice has draws of its own, or it would mark the homework for the students.
-    """
+    """A row for each draw, and a column for each datum."""
     rng = np.random.default_rng([seed, is_practice])
     tried = np.column_stack([rng.choice(each.values, _TRIES) for each in exercise.data])
     tried = rng.permutation(np.unique(tried, axis=0))
@@ -58,13 +55,26 @@ def vetted_draws(exercise: Exercise, seed: int, is_practice: bool) -> Floats:
     )
     checks = [(why, np.broadcast_to(holds, len(tried))) for why, holds in _checks(exercise, values)]
     good: Floats = tried[np.all([holds for _, holds in checks], axis=0)]
-    if len(good) < min(_FEWEST_DISTINCT, len(tried)):
+    if len(good) < min(_FEWEST_DISTINCT, len(tried) / 2):
         why, _ = min(checks, key=lambda check: check[1].sum())
         raise ValueError(
             f"The ranges under data give only {len(good)} sets of numbers that make a fair "
             f"exercise. Most often, {why}. Widen or move the ranges."
         )
+    for_practice = _is_for_practice(exercise, good)
+    if min(for_practice.sum(), (~for_practice).sum()) >= _FEWEST_DISTINCT:
+        good = good[for_practice == is_practice]
     return good[np.arange(DRAWS) % len(good)]
+
+
+def _is_for_practice(exercise: Exercise, draws: Floats) -> Flags:
+    """A quarter of the model's data, whatever the seed, or practice would mark the homework."""
+    places = sum(
+        np.searchsorted(np.sort(datum.values), column)
+        for datum, column in zip(exercise.data, draws.T, strict=True)
+        if datum.name in exercise.model.data
+    )
+    return np.asarray(places % 4 == 0)
 
 
 def _checks(exercise: Exercise, values: Values) -> Iterator[tuple[str, Any]]:

@@ -30,6 +30,7 @@ MOST_BYTES = 20_000
 _MOST_QUESTIONS = 30
 _MOST_VALUES = 100_000
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,29}")
+_LOOSE_NUMBER = re.compile(r"= *-?(\.\d|\d+,\d)")
 _SIDES = PARAMETERS["side"].words or {}
 
 
@@ -108,11 +109,13 @@ def load(name_or_path: str) -> Exercise:
 
 def parse(definition: str) -> Exercise:
     top = _Table(
-        tomllib.loads(definition),
+        _toml(definition),
         "",
         ("title", "story", "notes", "model", "side", "data", "questions"),
     )
     model = MODELS[top.word("model", MODELS)]
+    if "side" in top.entries and "dividing_value" not in model.data:
+        raise ValueError('side is only for the model "one-sided"')
     domains = model.data | STAKES
     given = _Table(top.get("data", dict), "data.", domains)
     entries = top.get("questions", list)
@@ -133,6 +136,16 @@ def parse(definition: str) -> Exercise:
         tuple(_datum(name, given.get(name, dict), domains[name]) for name in given.entries),
         tuple(questions),
     )
+
+
+def _toml(definition: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(definition)
+    except tomllib.TOMLDecodeError as problem:
+        at = re.search(r"line (\d+)", str(problem))
+        line = definition.split("\n")[int(at[1]) - 1].strip() if at else ""
+        hint = "\nWrite a number as 0.8, with a point and its 0." * bool(_LOOSE_NUMBER.search(line))
+        raise ValueError(f"{problem}\n{line}{hint}".strip()) from None
 
 
 class _Table:

@@ -1,18 +1,21 @@
 """One student's answers, marked."""
 
 from collections.abc import Mapping
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lrstar_exercises.answers import advice, is_blank, number_in
+from lrstar_exercises.answers import advice, is_blank, meanings, number_in
 from lrstar_exercises.exercise import Exercise, Question
-from lrstar_exercises.models import Values
+from lrstar_exercises.models import Step, Values
+from lrstar_exercises.quantities import QUANTITIES
 from lrstar_exercises.rules import NOTHING, Rule, rules_of
 
 
 class Mark(NamedTuple):
     question: Question
+    answers: tuple[Any, ...]  # its cells, as they were meant
     points: float | None  # None for an explanation, which the lecturer judges
     verdict: str  # right, follows, near, slip, wrong, blank, unreadable or words
     slip: str
@@ -29,29 +32,46 @@ def with_ratio(exercise: Exercise, data: Values) -> dict[str, Any]:
 def mark(exercise: Exercise, data: Mapping[str, float], answers: Mapping[str, Any]) -> list[Mark]:
     """`answers` has the value of each answer cell, by its name."""
     values = with_ratio(exercise, {name: np.float64(value) for name, value in data.items()})
+    rules, marks = rules_of(exercise), []
     for question in exercise.questions:
-        values |= {
-            cell: np.float64(number_in(answers.get(cell), question)) for cell in question.cells
-        }
-    rules = rules_of(exercise)
-    return [_mark(each, rules.get(each.name), values, answers) for each in exercise.questions]
+        cells = [meanings(answers.get(cell)) for cell in question.cells]
+        # Only a number that is asked for can confirm a meaning: many choices are right.
+        tried = islice(product(*cells), None if question.kind in QUANTITIES else 1)
+        best = max(
+            (_mark(question, rules.get(question.name), values, each) for each in tried),
+            key=lambda each: (each.points or 0, each.verdict == "slip"),
+        )
+        values |= _numbers(question, best.answers)
+        marks.append(best)
+    return marks
 
 
-def _mark(
-    question: Question, rule: Rule | None, values: Values, answers: Mapping[str, Any]
-) -> Mark:
-    if all(is_blank(answers.get(cell)) for cell in question.cells):
-        return Mark(question, 0.0, "blank", "", "No answer.")
+def _numbers(question: Question, answers: tuple[Any, ...]) -> dict[str, Any]:
+    numbers = (np.float64(number_in(each, question)) for each in answers)
+    return dict(zip(question.cells, numbers, strict=True))
+
+
+def _mark(question: Question, rule: Rule | None, earlier: Values, answers: tuple[Any, ...]) -> Mark:
+    if all(map(is_blank, answers)):
+        return Mark(question, answers, 0.0, "blank", "", "No answer.")
     if rule is None:
-        return Mark(question, None, "words", "", "Your lecturer will read this.")
+        return Mark(question, answers, None, "words", "", "Your lecturer will read this.")
+    values = {**earlier, **_numbers(question, answers)}
     if any(np.isnan(values[cell]) for cell in question.cells):
-        return Mark(question, 0.0, "unreadable", "", advice(question))
-    steps = {name: step(values) for name, step in rule.steps.items()}
-    steps = {
-        name: np.float64(each if np.isfinite(each) else NOTHING) for name, each in steps.items()
-    }
-    outcome = rule.outcomes[int(rule.judge({**values, **steps}))]
+        return Mark(question, answers, 0.0, "unreadable", "", advice(question))
+    steps = {name: _worked_out(step, values) for name, step in rule.steps.items()}
+    outcome = rule.outcomes[int(rule.judge(values | steps))]
     # Marks are final, so they do not say "yet".
     words = outcome.words.replace("Not yet.", "Not right.")
     points, number = question.points * outcome.credit, values[question.cells[0]]
-    return Mark(question, points, outcome.verdict, outcome.slip, words, number)
+    return Mark(question, answers, points, outcome.verdict, outcome.slip, words, number)
+
+
+def _worked_out(step: Step, values: Values) -> Any:
+    """As in a sheet, nothing follows from the log of 0."""
+    try:
+        with np.errstate(divide="raise"):
+            result = step(values)
+    except FloatingPointError:
+        result = NOTHING
+    return np.float64(result if np.isfinite(result) else NOTHING)

@@ -16,7 +16,6 @@ class Slip(NamedTuple):
     name: str
     words: str  # for the student; they never give the answer away
     value: Step  # the answer that it leads to
-    credit: float = 0.0  # the share of the points that it keeps
 
 
 class Model(NamedTuple):

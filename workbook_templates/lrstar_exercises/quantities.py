@@ -25,6 +25,11 @@ def _posterior(values: Values) -> Any:
     return decision.posterior(values["log_ratio"], values["prior_h1"])
 
 
+def _ratio_behind(values: Values, posterior: Any) -> Any:
+    """Above 1, it is a percentage."""
+    return logit(posterior / np.where(posterior > 1, 100, 1)) - logit(values["prior_h1"])
+
+
 def _risk(loss: str, sign: int) -> Step:
     """A loss, times the probability of H1 (sign 1) or of H0 (sign −1)."""
     return lambda v: v[loss] * expit(sign * decision.log_odds(v["log_ratio"], v["prior_h1"]))
@@ -33,7 +38,7 @@ def _risk(loss: str, sign: int) -> Step:
 def _risk_of(decided: str, loss: str, other_loss: str, sign: int) -> Quantity:
     rival = "H1" if decided == "H0" else "H0"
     return Quantity(
-        f"Risk of deciding {decided}",
+        f"Risk of deciding {decided}, in the unit of the losses",
         _risk(loss, sign),
         f"Deciding {decided} costs something only if {rival} is true.",
         ("prior_h1", "loss_i", "loss_ii"),
@@ -104,7 +109,7 @@ QUANTITIES = {
             ),
         ),
         is_probability=True,
-        implies=lambda values, answer: logit(answer) - logit(values["prior_h1"]),
+        implies=_ratio_behind,
     ),
     "risk_h0": _risk_of("H0", "loss_ii", "loss_i", 1),
     "risk_h1": _risk_of("H1", "loss_i", "loss_ii", -1),

@@ -1,6 +1,7 @@
 """How each question is judged. This is the one statement of it, for sheets and for `mark`."""
 
 import math
+import operator
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from lrstar_exercises.models import Slip, Step, Values
 from lrstar_exercises.quantities import QUANTITIES, Quantity
 
 NOTHING = -1e300  # a step that cannot be worked out, such as one from an answer left blank
+_ROUGH = 0.01  # as far as rounding each step to three digits can take a slip
+_DATES = 36_526, 73_050  # the years from 2000 to 2099, as spreadsheets count days
 _NEAR = 0.1  # as far as rounding two likelihoods to a digit or two can take a ratio
 
 
@@ -32,8 +35,15 @@ class Rule(NamedTuple):
 _RIGHT = Outcome("right", 1, "Right.")
 _FOLLOWS = Outcome("follows", 1, "This follows rightly from your earlier answer.")
 _OTHER_MARK = Outcome(
-    "right", 1, "Right, though your program mixed up the decimal mark and the thousands mark."
+    "right", 1, "Right, but for a factor of 1,000. Mind the unit, and your program's decimal mark."
 )
+_PERCENT = Outcome(
+    "slip",
+    0.5,
+    "Right as a percentage. Give a probability from 0 to 1, or add the % sign.",
+    "percent",
+)
+_DATED = "If you typed odds or a fraction, it became a time or a date: for 1:25, type =1/25."
 
 
 @cache
@@ -71,9 +81,23 @@ def _following(step: Step, earlier: Sequence[Question]) -> Iterator[tuple[str, S
             def redone(
                 values: Values, implies: Any = implies, cell: str = question.cells[0]
             ) -> Any:
-                return step({**values, "log_ratio": implies(values, values[cell])})
+                followed = step({**values, "log_ratio": implies(values, values[cell])})
+                return np.where(_may_be_date(values[cell]), NOTHING, followed)
 
             yield f"after_{question.name}", redone
+
+
+def _is_whole(value: Any) -> Any:
+    return abs(value - np.floor(value + 0.5)) < 1e-6
+
+
+def _may_be_date(answer: Any) -> Any:
+    return _is_whole(answer) & (answer >= _DATES[0]) & (answer <= _DATES[1])
+
+
+def _may_be_time(answer: Any) -> Any:
+    """Whole hundredths of a second, which a number of a few digits would not be typed as."""
+    return _is_whole(answer * 8_640_000) & ~_is_whole(answer * 1_000_000)
 
 
 def third_digit(value: Any) -> Any:
@@ -84,10 +108,7 @@ def third_digit(value: Any) -> Any:
 
 def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Question]) -> Rule:
     quantity: Quantity = QUANTITIES[question.kind]
-    slips = list(slips_of(exercise, question.kind))
-    if quantity.is_probability:
-        words = "Right as a percentage. Give a probability from 0 to 1, or add the % sign."
-        slips.append(Slip("percent", words, lambda values: 100 * quantity.right(values), 0.5))
+    slips = slips_of(exercise, question.kind)
     slipped = {f"slip_{place}": slip.value for place, slip in enumerate(slips)}
     follows = (
         {} if question.kind in ("ratio", "p_value") else dict(_following(quantity.right, earlier))
@@ -100,15 +121,23 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
         _FOLLOWS,
         Outcome("near", 0.5, near),
         _OTHER_MARK,
+        _PERCENT,
+        Outcome("wrong", 0, f"Not yet. {_DATED}"),
     ]
     first_slip = len(outcomes)
-    outcomes += [Outcome("slip", slip.credit, slip.words, slip.name) for slip in slips]
+    outcomes += [Outcome("slip", 0, slip.words, slip.name) for slip in slips]
 
     def judge(values: Values) -> Any:
         answer, right = values[question.cells[0]], values["right"]
 
         def within(name: str, units: float) -> Any:
             return abs(answer - values[name]) <= units * third_digit(values[name])
+
+        def fits(rescaled: Any) -> Any:
+            each = (
+                abs(rescaled - values[n]) <= third_digit(values[n]) for n in ("right", *follows)
+            )
+            return reduce(operator.or_, each)
 
         def slips_within(units: float) -> list[tuple[Any, int]]:
             return [(within(name, units), place) for place, name in enumerate(slipped, first_slip)]
@@ -117,11 +146,9 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
         is_near = abs(answer - right) <= np.maximum(_NEAR * size, 5 * third_digit(right))
         followed = np.where(within("right", 1), 1, 2)
         # Where the decimal mark is a point, a typed 0,744 becomes 744, and 5.116 is not 5116.
-        is_marked_otherwise = (
-            (abs(answer / 1000 - right) <= third_digit(right))
-            & (answer >= 100)
-            & (answer <= np.floor(answer))
-        ) | ((abs(answer * 1000 - right) <= third_digit(right)) & (right >= 1000))
+        is_marked_otherwise = (fits(answer / 1000) & (answer >= 100) & _is_whole(answer)) | (
+            fits(answer * 1000) & (right >= 1000)
+        )
         # A formula can give a slip exactly where three digits would not tell it from the answer.
         return _first_of(
             [
@@ -133,7 +160,13 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
                 *slips_within(0.501),
                 (within("right", 1), 1),  # cut short, or rounded on the way
                 (is_marked_otherwise, 4),
+                *([(fits(answer / 100), 5)] if quantity.is_probability else []),
                 (is_near, 3),
+                *(
+                    (abs(answer - values[name]) <= _ROUGH * abs(values[name]), place)
+                    for place, name in enumerate(slipped, first_slip)
+                ),
+                (_may_be_date(answer) | _may_be_time(answer), 6),
             ]
         )
 

@@ -26,6 +26,7 @@ _CELL_RULES = {
     ),
 }
 _ROWS_ON_A_PAGE = 50
+_IS_LIVE = "ISNUMBER(addin_probe+0*NOW())"  # NOW() keeps a stored tick from standing
 _RESULT_COLUMNS = "DEFG"
 _NUMBER = {"align": "right", "num_format": "0.0#####"}
 
@@ -103,7 +104,7 @@ def _example(page: Page, row: int, example: Example) -> None:
         else f"ABS({column}{row}-{column}{row + 1})<=0.000001*ABS({column}{row + 1})"
         for column, value in zip(columns, expected, strict=True)
     )
-    mark = f'=IF(IFERROR(AND({agrees}),FALSE),"{styles.TICK}","{styles.CROSS}")'
+    mark = f'=IF(IFERROR(AND({_IS_LIVE},{agrees}),FALSE),"{styles.TICK}","{styles.CROSS}")'
     page.put(f"H{row}:H{row + 1}", mark, {**styles.LABEL, "align": "center", "font_size": 14})
 
 
@@ -111,7 +112,7 @@ def _verdict(page: Page, marks: str, checks: int) -> None:
     passed = f'COUNTIF({marks},"{styles.TICK}")'
     page.put(
         page.across(4),
-        f'=IF(NOT(ISNUMBER(addin_probe+0*NOW())),"{styles.CROSS} Nothing can be checked here: '
+        f'=IF(NOT({_IS_LIVE}),"{styles.CROSS} Nothing can be checked here: '
         'see the line at the top.",'
         f'IF({passed}={checks},"{styles.TICK} All {checks} checks pass.",'
         f'"{styles.CROSS} "&({checks}-{passed})&" of {checks} checks fail. '

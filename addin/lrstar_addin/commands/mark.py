@@ -16,8 +16,7 @@ from lrstar_addin.marking.marks_workbook import marks_workbook
 from lrstar_addin.marking.notes import Note
 from lrstar_addin.marking.tables import as_csv, holds_all_of, marks_table
 from lrstar_addin.terminal import printable
-from lrstar_exercises.exercise import Exercise
-from lrstar_exercises.issued import read_issued
+from lrstar_exercises.issued import Issued, read_issued
 
 
 def mark(
@@ -46,7 +45,7 @@ def mark(
                 f"{handins} holds marks, so it can only fill in a gradebook. "
                 "Give --roster and -o a .csv, and no --feedback."
             )
-        _pass_on(judged, issued.exercise, roster, output, force)
+        _pass_on(judged, issued, roster, output, force)
         return True
     gradebook = None
     if roster:
@@ -77,7 +76,7 @@ def mark(
         contents |= {feedback / name: page for name, page in feedback_files(results).items()}
         written.append(f"feedback for each student in {feedback}")
     for path, content in contents.items():
-        if not _loses_nothing(path, content, gradebook.separator if gradebook else ","):
+        if not _loses_nothing(path, content, gradebook.separator if gradebook else ",", issued):
             _refuse_among_handins(path, handins)
             _refuse_unless(force, path)
     for path, content in contents.items():
@@ -87,17 +86,19 @@ def mark(
 
 
 def _pass_on(
-    judged: list[dict[str, str]], exercise: Exercise, roster: Path, output: Path, force: bool
+    judged: list[dict[str, str]], issued: Issued, roster: Path, output: Path, force: bool
 ) -> None:
     """Fills in the gradebook from marks that the lecturer has been through."""
     from lrstar_addin.marking.gradebook import Gradebook
 
     gradebook, notes = Gradebook(roster), list[Note]()
     try:
-        content = gradebook.filled(exercise, totals_of(judged, exercise, notes), notes)
+        content = gradebook.filled(
+            issued.exercise, totals_of(judged, issued.exercise, notes), notes
+        )
     finally:
         _print_notes(notes)
-    if not _loses_nothing(output, content, gradebook.separator):
+    if not _loses_nothing(output, content, gradebook.separator, issued):
         _refuse_unless(force, output)
     save(output, content)
     print(printable(f"Wrote {output}"))
@@ -117,7 +118,7 @@ def _with_progress(files: list[Found]) -> Iterable[Found]:
     return track(files, "Marking", console=Console(stderr=True), transient=True)
 
 
-def _loses_nothing(path: Path, content: bytes, separator: str) -> bool:
+def _loses_nothing(path: Path, content: bytes, separator: str, issued: Issued) -> bool:
     if not path.exists():
         return True
     if not path.is_file():
@@ -125,7 +126,7 @@ def _loses_nothing(path: Path, content: bytes, separator: str) -> bool:
     old = path.read_bytes()
     if path.suffix.lower() == ".csv":
         return holds_all_of(content, old, separator)
-    return not old or is_unchanged(old)
+    return not old or is_unchanged(old, issued.fingerprint)
 
 
 def _refuse_among_handins(path: Path, handins: Path) -> None:

@@ -11,6 +11,7 @@ from lrstar_exercises.quantities import QUANTITIES
 from lrstar_exercises.rules import third_digit
 
 _EXACT = 1e-4  # of a unit in the third digit
+_MISSED = ("wrong", "slip", "near")
 
 
 def borrowed(
@@ -25,11 +26,14 @@ def borrowed(
     keys = np.column_stack([QUANTITIES[each.kind].right(values) for each in questions])
     units = third_digit(keys)
     for handin, marks in marked:
-        verdicts = {each.verdict for each in marks if each.question in questions}
-        if verdicts.isdisjoint(("wrong", "slip", "near")):
+        verdicts = np.array([each.verdict for each in marks if each.question in questions])
+        if not (missed := np.isin(verdicts, _MISSED).sum()):
             continue
         numbers = np.array([each.number for each in marks if each.question in questions])
         given = np.isfinite(numbers)
+        # A copied formula is right for the copier too. Two other answers then are no chance.
+        if missed > 1:
+            given &= verdicts != "right"
         with np.errstate(over="ignore"):
             misses = (abs(keys - numbers) / units)[:, given].max(axis=1)
         # A known slip or a near miss explains itself, unless it is another's answer to the digit.

@@ -20,7 +20,7 @@ def feedback_files(results: Results) -> dict[str, bytes]:
         while not stem or _DEVICE.fullmatch(stem) or f"{stem}.txt" in files:
             stem += "_"
         page = printable("\n".join(_lines(marked, results)))
-        files[f"{stem}.txt"] = sealed(f"{page}\n\nChecksum: ".encode())
+        files[f"{stem}.txt"] = sealed(f"{page}\n\nChecksum: ".encode(), results.issued.fingerprint)
     return files
 
 
@@ -37,7 +37,7 @@ def _lines(marked: Marked, results: Results) -> Iterator[str]:
     yield from (f"  {each.label}: {typed(handin.data[each.name])}" for each in exercise.data)
     for number, mark in zip(exercise.numbers, marked.marks, strict=True):
         question = mark.question
-        given = [as_text(handin.answers[cell]) or "(blank)" for cell in question.cells]
+        given = [as_text(cell) or "(blank)" for cell in mark.answers]
         yield f"\n{number}. {question.text}"
         yield f"  Your answer: {'; '.join(given)}"
         if mark.points is not None and question.points:

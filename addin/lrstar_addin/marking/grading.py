@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lrstar.number_text import quoted
 from lrstar.phrases import listed, typed
 from lrstar_addin.marking.borrowing import borrowed
-from lrstar_addin.marking.handin import HandIn
+from lrstar_addin.marking.handin import HandIn, as_text
 from lrstar_addin.marking.notes import Note, not_marked
 from lrstar_exercises.draws import same_id
 from lrstar_exercises.issued import Issued
@@ -48,10 +49,18 @@ def mark_class(issued: Issued, handins: Iterable[HandIn | Note]) -> Results:
         by_student[same_id(handin.student_id)].append(Marked(handin, marks))
     for _, versions in sorted(by_student.items()):
         _settle(versions, results)
-    for handin, _ in results.marked:
-        results.notes += [_check(handin, words) for words in handin.notes]
+    for handin, marks in results.marked:
+        results.notes += [_check(handin, words) for words in (*handin.notes, *_unreadable(marks))]
     results.notes += [_check(*each) for each in borrowed(issued.exercise, results.marked)]
     return results
+
+
+def _unreadable(marks: list[Mark]) -> Iterator[str]:
+    """The lecturer may well understand them."""
+    for each in marks:
+        if each.verdict == "unreadable":
+            given = listed([quoted(as_text(cell)) for cell in each.answers])
+            yield f"'{each.question.name}' has no points, as {given} could not be read."
 
 
 def _check(handin: HandIn, words: str) -> Note:

@@ -9,7 +9,6 @@ from lrstar.phrases import listed, typed
 from lrstar_addin.marking.finding import File
 from lrstar_addin.marking.notes import Note, not_marked
 from lrstar_addin.marking.workbook import Address, Workbook
-from lrstar_exercises.answers import as_typed
 from lrstar_exercises.exercise import CHOICES
 from lrstar_exercises.issued import Issued
 
@@ -57,9 +56,7 @@ def _read(file: str, content: bytes, issued: Issued) -> HandIn:
             if student_id.strip()
             else "It has no student ID."
         )
-    answers = {
-        name: as_typed(cells[name]) for each in issued.exercise.questions for name in each.cells
-    }
+    answers = {name: cells[name] for each in issued.exercise.questions for name in each.cells}
     handin = HandIn(file, student_id, data, answers)
     uncalculated = waiting & answers.keys()
     # The cells for odds hold text, so that 50:1 is no clock time. A formula stays text there too.

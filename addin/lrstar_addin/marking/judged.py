@@ -54,9 +54,12 @@ def totals_of(
         if not math.isclose(total, summed):
             words = f"The total is {total:g}, which is taken, but the points add up to {summed:g}."
             notes.append(Note("Check", student, words))
-        for each in exercise.questions:
+        for each, given in zip(exercise.questions, points, strict=True):
             if each.points and not row[each.name]:
                 notes.append(Note("Check", student, f"'{each.name}' has no points yet."))
+            elif not 0 <= given <= each.points:
+                words = f"'{each.name}' has {given:g} points of {each.points:g}, which are taken."
+                notes.append(Note("Check", student, words))
         totals[student] = total
     if not totals:
         raise ValueError(f"The sheet {SHEET} has no student IDs.")

@@ -37,7 +37,7 @@ def marks_workbook(results: Results) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         for add in (_marks, _questions, _slips, _explanations, _notes):
             add(book, results)
-    return sealed_zip(file.getvalue())
+    return sealed_zip(file.getvalue(), results.issued.fingerprint)
 
 
 def _marks(book: Any, results: Results) -> None:

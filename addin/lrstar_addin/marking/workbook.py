@@ -25,6 +25,7 @@ Address = tuple[str, int, int]  # sheet, row and column, from 0
 _NO_WORKBOOK = "It is not an xlsx or ods workbook."
 _INDEX = ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
 _MOST_CELLS = 1_000_000
+_MARCH_1900 = datetime.date(1900, 3, 1).toordinal()  # Excel counts a 29 February before it
 _FAR_CELL = re.compile(rb'<c\b[^>]*?\br="(?:[A-Z]{3}\d+|[A-Z]+\d{5,})"[^>]*?(?:/>|>.*?</c>)', re.S)
 _XLSX_NAME = re.compile(rb'definedName\b[^>]*?\bname="([^"]+)"[^>]*>([^<]+)<')
 _ODS_NAME = re.compile(
@@ -44,12 +45,15 @@ _CORNER = re.compile(r"(.+)!(\$?[A-Z]{1,3}\$?\d+)(?::[$A-Z\d]+)?")
 class Sheet(NamedTuple):
     rows: list[list[Any]]
     uncalculated: dict[tuple[int, int], str]
+    is_ods: bool
 
     def at(self, row: int, column: int) -> Any:
         """An error is its text."""
         cell = self.rows[row][column] if row < len(self.rows) and column < len(self.rows[0]) else ""
         if type(cell) is CellError:
             return cell.value
+        if isinstance(cell, datetime.date) and not self.is_ods and cell.toordinal() < _MARCH_1900:
+            return cell - datetime.timedelta(days=1)  # so that both count their days alike
         if type(cell) is str and (clock := _ODS_DURATION.fullmatch(cell)):
             hours, minutes, seconds = map(float, clock.groups())
             return datetime.timedelta(hours=hours, minutes=minutes, seconds=seconds)
@@ -105,7 +109,8 @@ class Workbook:
             elif name in self._tables:
                 content = self._ods_of(self._tables[name])
             sheet = _calamine(content).get_sheet_by_name(name, load_merged_cells=False)
-            return Sheet(sheet.to_python(skip_empty_area=False, preserve_errors=True), uncalculated)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            return Sheet(rows, uncalculated, name in self._tables)
 
     def _index_xlsx(self) -> None:
         parts = {name: self._archive.read(name) for name in _INDEX}

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from lrstar.files.seal import is_unchanged
+from lrstar.files.seal import RESULTS, is_unchanged
 from lrstar.files.write.figure import stamp
 
 _HEAD_BYTES = 200_000
@@ -19,10 +19,8 @@ def refuse_to_replace(path: Path, own_text: bytes = RESULTS_TEXT) -> None:
     if not path.is_file():
         raise ValueError(f"{path} is not a file. Choose another name.")
     if path.suffix.lower() == ".xlsx":
-        is_ours, other = (
-            is_unchanged(path.read_bytes()),
-            "is not a workbook just as lrstar wrote it",
-        )
+        is_ours = is_unchanged(path.read_bytes(), RESULTS)
+        other = "is not a workbook of results just as lrstar wrote it"
     elif path.suffix.lower() in stamp.FORMATS:
         is_ours = stamp.is_unchanged_figure(path.read_bytes())
         other = "is not a figure just as lrstar drew it"

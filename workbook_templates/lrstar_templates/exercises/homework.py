@@ -15,6 +15,7 @@ from lrstar_templates.exercises.questions import (
     draw_notes,
     draw_questions,
     first_sheet,
+    lines_of,
 )
 from lrstar_templates.exercises.self_marking import SelfMarking
 from lrstar_templates.page import Page
@@ -31,7 +32,7 @@ def draw(book: Book, exercise: Exercise, seed: int, is_practice: bool) -> None:
     _student_and_data(page, exercise, fingerprint)
     marking = SelfMarking(book, exercise, "Type your student ID first.") if is_practice else None
     draw_questions(page, exercise, marking, shows_points=True)
-    page.sheet.protect("", {"format_rows": True, "format_columns": True})
+    page.sheet.protect("", dict.fromkeys(("format_cells", "format_rows", "format_columns"), True))
 
     working = Page(book, "Working", [2, *[14] * 8])
     working.head(
@@ -60,7 +61,8 @@ def _student_and_data(page: Page, exercise: Exercise, fingerprint: str) -> None:
     for place, datum in enumerate(exercise.data):
         at, column = row + 4 + place, xl_col_to_name(place)
         drawn = f"INDEX({issued.SHEET}!${column}$2:${column}${draws.DRAWS + 1},draw_number)"
-        page.words(f"B{at}", datum.label, {**styles.LABEL, "shrink": True})
+        height = 4 + 15 * lines_of(datum.label, _LEFT + 4)
+        page.words(f"B{at}", datum.label, {**styles.LABEL, **styles.PROSE}, height)
         page.put(
             f"C{at}",
             f'=IF(draw_number=0,"",{drawn})',

@@ -14,9 +14,13 @@ from lrstar_templates.exercises.self_marking import SelfMarking
 from lrstar_templates.page import Page
 
 FIRST_ROW = 5
-PRECISION = "Give numbers to three significant digits or more, typed or as formulas."
+PRECISION = (
+    "Type a number or a formula. Round only at the end, to three significant digits or more."
+)
 _LINE = 15  # points
 _ANSWER = {**styles.INPUT, "locked": False}
+# A General cell would keep the format of a time or date, once it had taken odds for one.
+_MARKED_AT_ONCE = {**_ANSWER, "num_format": "[<0.0001]0.00E+00;0.0######"}
 _AS_TYPED = {**_ANSWER, "num_format": "@"}  # or 50:1 would become a time, and 1/2 a date
 _CHOICE_LABELS = ("Type II loss ÷ type I loss", "Prior odds, P(H1) ÷ P(H0)")
 
@@ -95,8 +99,9 @@ def _draw_answer(
             )
     else:
         last, quantity = row + 1, QUANTITIES.get(question.kind)
-        page.put(f"E{row}:E{last}", quantity.label if quantity else "Decision", styles.LABEL)
-        style = {**styles.RATIO, **_ANSWER} if cell in answers else _ANSWER
+        label = quantity.label if quantity else "Decision"
+        page.put(f"E{row}:E{last}", label, {**styles.LABEL, **styles.PROSE})
+        style = _MARKED_AT_ONCE if marking and quantity else _ANSWER
         page.put(f"F{row}:F{last}", answers.get(cell), style, cell)
         if quantity:
             _prompt(page, f"F{row}", "A number, or a formula. For odds of 1:25, type =1/25.")

@@ -10,7 +10,7 @@ import xlsxwriter
 
 from lrstar.files.archive import unzipped
 from lrstar.files.limits import MOST_SHEET_ROWS
-from lrstar.files.seal import seal_zip_file
+from lrstar.files.seal import RESULTS, seal_zip_file
 from lrstar.files.write.batches import Advance
 from lrstar.files.write.forest import add_forest_sheets
 from lrstar.files.write.left_out_sheet import add_left_out_sheet
@@ -47,7 +47,7 @@ def write_workbook(analysis: Analysis, file: BinaryIO, advance: Advance) -> None
         write_summary(book, summary, analysis, contents)
         summary.activate()  # Results stays first, for programs that read the first sheet
     _pack(outline.getvalue(), tables, file)
-    seal_zip_file(file)
+    seal_zip_file(file, RESULTS)
 
 
 def _pack(outline: bytes, tables: Mapping[TableSheet, Advance], file: BinaryIO) -> None:
