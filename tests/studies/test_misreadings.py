@@ -102,6 +102,12 @@ def test_a_cohort_is_not_read_as_a_proportion(header, cell):
         ("N|MD (95% CI)\n80|5 (2,8)\n90|6 (3,9)", "No shape"),
         ("Relative risk reduction|lower|upper\n0.25|0.1|0.38", "how far a ratio lies from 1"),
         ("Study|VE (95% CI)\nA|95.0 (90.3 to 97.6)", "how far a ratio lies from 1"),
+        ("Study|T|R|N\nA|X|12|100\nA|Y|20|98", "Which is the control"),
+        ("N|P-value|Pearson r converted\n20|0.3|0.2", "r=Pearson r converted"),
+        ("alpha|se|tstat\n0.5|0.25|2", "estimate=alpha"),
+        ("ES_ID|SE\n1|0.2", "lacks estimate"),
+        ("Ash|2002|82|150\nBay|2003|20|61", "has no header"),
+        ("Study|Patients|ICU toll\nA|40|10\nB||", "events=ICU toll"),
         ("Drug mean (SD or SE)|n\n5.1 (1.2)|30", "an SD or an SE"),
         ("yi|ci.lb|ci.ub\n0.73|0.61|0.89\n0.78|0.46|1.30\n1.27|0.85|1.90", "could hold ratios"),
         ("g|SE|Favours\n0.3|0.1|drug\n0.4|0.1|control", "different directions"),
@@ -137,6 +143,15 @@ def test_one_answer_brings_the_columns_that_go_with_it():
         ("g|SE|Include\n0.2|0.1|Yes\n0.4|0.1|no\n0.1|0.1|", 2),
         ("g|SE|Excluded\n0.2|0.1|\n0.4|0.1|x\n0.1|0.1|", 2),
         ("g|SE|Excluded\n0.2|0.1|0\n0.4|0.1|1\n0.1|0.1|12", 3),
+        ("FID|Reference|g|SE" + "".join(f"\n{n}|Lab {n // 3}|0.2|0.1" for n in range(27)), 0),
+        ("Reference|RR|lower|upper" + "\nNever smokers|2|1|4" * 9, 9),
+        ("Pub_number|g|SE\n1|0.2|0.1\n1|0.4|0.1\n2|0.1|0.1", 0),
+        ("Short cite|g|SE\nAsh (2001) JAMA|0.2|0.1\nAsh (2001) JAMA|0.4|0.1\nBay|0.1|0.1", 0),
+        ("ID_1|ID_2|y|v\n1|1|0.2|0.1\n1|2|0.4|0.1\n2|3|0.1|0.1", 0),
+        ("Published|g|SE\nSep 2020|0.2|0.1\nSep 2020|0.4|0.1\nMarch 2021|0.1|0.1", 3),
+        ("Study|r|N\nViolin|0.2|109\nAll|0.4|97\nPiano|0.1|30", 3),
+        ("Study|r|N\nViolin|0.2|109\nPiano|0.1|30\nAll|0.4|140", 2),
+        ("mean|sd|n|Original spread\n5.1|0.9|40|SD\n5.3|0.8|50|SEM", 2),
         ("m_pre|m_post|sd_pre|sd_post|n|r|n2\n1|2|1|1|9|0.5|9", 1),
         ("Cases|N|Prevalence|Lo95|Hi95\n120|900|13.3|11.2|15.7", 1),
         ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),
@@ -153,6 +168,66 @@ def test_cells_that_name_different_measures_are_pooled_apart():
     cells = "A|HR 0.5 (0.25 to 1)\nB|OR 2 (95% CI 1-4)\nC|HR 0.5 (0.25 to 1)"
     common = lrstar.pool(table(f"Study|Result\n{cells}")).query("model == 'common'")
     assert (list(common.studies), list(common.result)) == ([2, 1], pytest.approx([0.5, 2]))
+
+
+FAMILIES = "yi_post|vi_post|yi_change|vi_change\n0.5|0.04|0.7|0.09"
+
+
+@pytest.mark.parametrize(
+    "text, columns, effect, se",
+    [
+        (FAMILIES, {"estimate": "yi_post"}, 0.5, 0.2),
+        (FAMILIES, {"estimate": "yi_change"}, 0.7, 0.3),
+        (FAMILIES, {"variance": "vi_change"}, 0.7, 0.3),
+        ("beta|se_beta|beta_ln|se_beta_ln\n0.5|0.2|0.7|0.3", {"se": "se_beta"}, 0.5, 0.2),
+        ("beta|se_beta|beta_ln|se_beta_ln\n0.5|0.2|0.7|0.3", {"se": "se_beta_ln"}, 0.7, 0.3),
+        ("os_hr|os_hr_lci|os_hr_uci\n1|0.5|2", {}, 0, log(2) / 1.959964),
+        ("md_kg|se_kg\n0.5|0.2", {}, 0.5, 0.2),
+        ("d|d_var|d_calc|d_var_calc\n0.4||0.5|0.04", {}, 0.5, 0.2),
+        ("logRR|VAR|P\n0.5|0.04|8.7", {}, 0.5, 0.2),
+        ("g|lower|upper|Level\n1|0|2|1st division", {}, 1, 1 / 1.959964),
+        (
+            "M Male|s Male|n Male|M Female|s Female|n Female|USAorNot\n3|3|9|2|3|9|USA",
+            {},
+            1,
+            2**0.5,
+        ),
+        ("Cohen's d unbiased|n Control|n Lucky\n0|8|8", {}, 0, 0.5),
+    ],
+)
+def test_an_estimate_gets_the_spread_of_its_own_family(text, columns, effect, se):
+    row = first_row(text, columns=columns)
+    assert (row.effect, row.effect_se) == pytest.approx((effect, se))
+
+
+def test_one_arms_change_is_not_set_against_the_others_final_value():
+    header = "n_st|delta_m_st|delta_sd_st|n_con|post_m_con|post_sd_con|delta_m_con|delta_sd_con"
+    with pytest.raises(ValueError, match="lacks"):
+        first_row(f"{header}\n9|1|1|9|70|5|2|1", columns={"mean2": "post_m_con"})
+
+
+def test_averaging_a_studys_rows_does_not_mix_units():
+    text = "Study|mean|sd|n|Units\nA|5.1|0.9|40|mmol/L\nA|5|1|40|mmol/L\nB|198|35|50|mg/dL"
+    assert "unit=" in lrstar.pool(table(text), pooling="studies").status[0]
+    assert lrstar.pool(table(text), pooling="studies", columns={"unit": ""}).studies[0] == 2
+
+
+def test_an_r_beside_its_z_gives_results_as_correlations():
+    assert first_row("ri|yi|vi\n0.6|0.693147|0.01").result == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("g|SE\n0.1|0.2\n0.3|0.2", "each row counts as one"),
+        (
+            "Study|Source|g|SE\n1|Ash 2001|0.1|0.2\n2|Ash 2001|0.3|0.2\n3|Bay 2002|0.3|0.2",
+            "By 'Source' there are only 2",
+        ),
+    ],
+)
+def test_the_summary_says_where_rows_may_not_be_independent(text, words):
+    assert words in lrstar.evaluate(table(text)).attrs["lrstar"]
 
 
 def test_an_empty_column_asks_for_its_measure():

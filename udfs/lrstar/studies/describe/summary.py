@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lrstar.number_text import quoted
 from lrstar.phrases import listed, typed
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.compute.rows import Computed
 from lrstar.studies.describe.findings import Line, Section, findings
 from lrstar.studies.interpret.interpreting import SECOND_TABLE
-from lrstar.studies.questions import some
+from lrstar.studies.interpret.reading import Reading
+from lrstar.studies.interpret.review import is_review
+from lrstar.studies.questions import column_option, some
 from lrstar.studies.status import OK
 from lrstar.studies.vocabulary.measures import PLAIN
 
@@ -40,7 +43,12 @@ def with_results(analysis: Analysis) -> int:
 
 
 def what_was_read(analysis: Analysis) -> list[Line]:
-    return [*_rows(analysis), *_columns(analysis), *_hypotheses(analysis.computed)]
+    return [
+        *_rows(analysis),
+        *_columns(analysis),
+        *_studies(analysis.reading),
+        *_hypotheses(analysis.computed),
+    ]
 
 
 def _rows(analysis: Analysis) -> Iterator[Line]:
@@ -53,15 +61,17 @@ def _rows(analysis: Analysis) -> Iterator[Line]:
     explained = f"; the column status explains {len(faulty):,}" if len(faulty) else ""
     rows = int((~fates.set_aside).sum())
     yield "Rows", f"{with_results(analysis):,} of {rows:,} have results{explained}"
-    for row in faulty[:_FAULTS_NAMED].tolist():
-        yield "", f"{label(row)}: {status.iloc[row]}"
+    # A study's rows often fail alike.
+    named = dict.fromkeys(f"{label(row)}: {status.iloc[row]}" for row in faulty[:_FAULTS_NAMED])
+    yield from (("", each) for each in named)
     for reason, found in _by_reason(status.array, fates.set_aside):
         begins = f", from {some([label(found[0])])} on" if reason == SECOND_TABLE else ""
         yield "Set aside", f"{_count(len(found), 'row')}{begins}: {reason}"
     unpooled = fates.unpooled.column()
     for reason, found in _by_reason(unpooled, analysis.results["effect"].notna().to_numpy()):
-        names = [*map(label, found[:_FAULTS_NAMED]), *[""] * (len(found) - _FAULTS_NAMED)]
-        yield "Not pooled", f"{some(names, _FAULTS_NAMED)}: {reason}"
+        names = [*dict.fromkeys(map(label, found[:_FAULTS_NAMED]))]
+        shown = some(names + [""] * (len(found) - len(names)), len(names))
+        yield "Not pooled", f"{shown}: {reason}"
 
 
 def _by_reason(reasons: Any, among: Any) -> Iterator[tuple[str, list[int]]]:
@@ -89,7 +99,9 @@ def _columns(analysis: Analysis) -> Iterator[Line]:
         for role, column in columns.items()
     )
     yield "Columns", ", ".join(dict.fromkeys(used))
-    if witnesses := list(dict.fromkeys(name for way in ways for name in way.witnesses)):
+    inputs = {each.name for way in ways for each in way.columns.values()}
+    heard = dict.fromkeys(name for way in ways for name in way.witnesses)
+    if witnesses := [name for name in heard if name not in inputs]:
         yield "Checked against", listed(witnesses)
     if implied := [way.implied["df"] for way in ways if "df" in way.implied]:
         yield "df", f"{typed(implied[0])}, which the table's own tests imply"
@@ -108,6 +120,22 @@ def _columns(analysis: Analysis) -> Iterator[Line]:
             said[0]
             if len(said) == 1
             else "For ratios, hypotheses and results are the ratio, and effect is its log.",
+        )
+
+
+def _studies(reading: Reading) -> Iterator[Line]:
+    """Where the table leaves it open whether rows are independent."""
+    studies = reading.studies
+    if reading.settings.pooling or reading.fates.counted.sum() < 2 or is_review(reading.table):
+        return
+    if studies.name is None:
+        yield "Studies", "No column names them, so each row counts as one."
+    elif coarser := studies.coarser():
+        other, count = coarser
+        yield (
+            "Studies",
+            f"Told apart by {quoted(studies.name.name)}. By {quoted(other.name)} there are only "
+            f"{count:,}; if those are the studies, set {column_option({'study': other.name})}.",
         )
 
 

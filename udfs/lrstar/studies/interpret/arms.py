@@ -58,6 +58,11 @@ def find_arms(all_headings: Mapping[Column, Heading]) -> Arms:
             for stem, column in arm.items():
                 if not (is_paired and stem == "n"):
                     headings[column] = headings[column]._replace(arm=number, rest=())
+    sizes = [column for column, each in headings.items() if each.stem == "n"]
+    if len(sizes) == len(headings) == 2 and sorted(headings[c].arm for c in sizes) == ["", "2"]:
+        other = next(each for each in sizes if not headings[each].arm)
+        if headings[other].rest:  # n Zinc beside n Control, where a bare n may be both together
+            headings[other] = headings[other]._replace(arm="1", rest=())
     centres = [column for column, each in all_headings.items() if each.stem in _CENTRES]
     if len(centres) == 1 and centres[0] in headings:  # so its other words name no arm
         own = set(headings[centres[0]].rest)

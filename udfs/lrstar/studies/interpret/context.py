@@ -56,7 +56,9 @@ def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]
 
 def _with_described_outcome(headings: dict[Column, Heading]) -> dict[Column, Heading]:
     """BMI or a duration is the outcome where it completes two arms, and there is no other."""
-    stems = Counter(each.stem for each in headings.values())
+    stems = Counter(
+        each.stem for column, each in headings.items() if each.stem and not _is_prose(column)
+    )
     if stems["mean"] > 1 or any(stems[each] for each in ("events", "estimate", "ratio")):
         return headings
     lifted = {
@@ -99,8 +101,12 @@ def _beside_others(column: Column, heading: Heading, words: set[str]) -> Heading
         return Heading("events", "2")
     if word == "mi" and "xi" in words and "sdi" not in words:
         return Heading("nonevents")
-    if word in ("v", "voe", "varoe", "varianceoe") and words & {"oe", "ome", "yi"}:
+    if word in ("v", "voe", "varoe", "varianceoe") and words & {"oe", "ome", "yi", "y"}:
         return Heading("variance")
+    if word == "y" and words & {"v", "se"} and not words & {"x", "yi"}:
+        return Heading("estimate")
+    if word in ("t", "tx") and column.holds_words and "study" in words:
+        return Heading("arm")
     if word in _SHORT_EVENTS and f"n{word[1:]}" in words and column.holds_counts:
         return Heading("events", word[1:])
     if word in ("me", "se", "sc") and words >= {"me", "se", "mc", "sc"}:
@@ -115,10 +121,14 @@ def _beside_others(column: Column, heading: Heading, words: set[str]) -> Heading
         of_arm = heading_of(re.sub("time|exposure", " persontime ", column.name, flags=re.I))
         if of_arm.arm in ("1", "2") and not of_arm.rest:
             return of_arm
+    if heading.stem == "p" and (column.values > 1).sum() > 0.1 * np.isfinite(column.values).sum():
+        return Heading()  # such as phosphorus
+    if word == "level" and column.holds_words:
+        return Heading()
     if heading.stem == "df" and "wald" in words:  # it is a chi-squared test's
         return Heading()
-    # "Patients" may hold their kind, and "level" a name.
-    is_own = word == heading.stem + heading.arm and word not in ("level", "c", "time")
+    # "Patients" may hold their kind.
+    is_own = word == heading.stem + heading.arm and word not in ("c", "time")
     needs_digits = heading.stem not in (*LABEL_STEMS, "p") or word == "studyyear"
     if needs_digits and not is_own and _is_prose(column):
         return Heading()

@@ -47,6 +47,10 @@ def supplied(roles: Roles, named: Measure | None, settings: Settings) -> Way | N
         return read_as_ratio(centre, columns, named, testimony, settings)
     if role == "z" or named == measures.FISHERS_Z:
         twin = roles.first("r")
+    elif not (named or twin) and (r := roles.first("r")) and _is_fishers_z_of(r, centre):
+        twin = r
+    if named == measures.RISK_RATIO and "mean2" in roles and "events2" not in roles:
+        named = measures.RATIO_OF_MEANS  # ecology's lnRR is the response ratio
     measure = _plain_measure(role, named, twin, settings)
     columns = _with_interval_as_logs(centre, columns)
     testimony = testimony_of(centre, columns, roles, settings)
@@ -78,6 +82,12 @@ def _centre(roles: Roles, settings: Settings) -> tuple[str, Column] | None:
 
 def _is_fishers(roles: Roles, settings: Settings) -> bool:
     return settings.scale == "fisher-z" and "n" in roles
+
+
+def _is_fishers_z_of(r: Column, estimate: Column) -> bool:
+    """Near 0 the two are alike, so it must fit better than r itself."""
+    as_z, as_r = (witnesses.agreeing(r, each(estimate.values)) for each in (np.tanh, np.positive))
+    return as_z > max(as_r, MOST)
 
 
 def _log_among(estimates: list[Column], ratio: Column | None) -> Column | None:

@@ -7,7 +7,7 @@ from lrstar.studies.interpret import ordinary, outcomes, review
 from lrstar.studies.interpret.naming import name_studies
 from lrstar.studies.interpret.reading import Fates, Reading
 from lrstar.studies.interpret.roles import assign_roles
-from lrstar.studies.questions import option
+from lrstar.studies.questions import option, some
 from lrstar.studies.settings import HYPOTHESES, Settings
 from lrstar.studies.tidy.table import Table
 
@@ -26,7 +26,14 @@ def interpret(table: Table, settings: Settings) -> Reading:
     fates.left_out.fault_rows(list(table.malformed), table.malformed.__getitem__)
     fates.unpooled.fault(table.hidden, HIDDEN)
     dialect = review if review.is_review(table) else ordinary
-    reading: Reading = dialect.read(table, roles, studies, fates, settings)
+    try:
+        reading: Reading = dialect.read(table, roles, studies, fates, settings)
+    except ValueError as question:
+        if not table.other_sheets:
+            raise
+        sheets = f"This is the sheet {quoted(table.grid.sheet)}"
+        others = some(table.other_sheets, 4, "or")
+        raise ValueError(f"{question} {sheets}; --sheet can choose {others}.") from None
     reading.hypotheses = {name: roles[name] for name in HYPOTHESES if name in roles}
     _refuse_one_value_for_all(reading)
     _refuse_a_ratio_for_logs(reading)

@@ -1,8 +1,8 @@
 """Which study each row belongs to, and what to call it."""
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,8 @@ import numpy as np
 from lrstar.studies import codes
 from lrstar.studies.codes import Rows
 from lrstar.studies.tidy.table import SAMPLE, Column, Table, matching, text_of
-from lrstar.studies.vocabulary.words import AUTHOR_WORDS, NAME_WORDS, STUDY_WORDS
+from lrstar.studies.vocabulary.headings import terms_of
+from lrstar.studies.vocabulary.words import AUTHOR_WORDS, CITATION_WORDS, NAME_WORDS, STUDY_WORDS
 
 YEAR = r"(?:1[89]|20)\d\d"
 _LONGEST_NAME = 70
@@ -18,6 +19,11 @@ _MOST_COMPARED = 20_000
 _VISIT = r"[\s,;:(\[-]+(?:at )?(?:\d{1,3}[ -]?(?:days?|weeks?|wks?|months?|mos?)|follow-?up)[)\]]?$"
 _CITING = re.compile(rf"{_VISIT}|\bet al\b\.?|,(?= )|[\s()]")
 _DITTO = ('"', "''", "”", "″", "〃", "ditto", "ibid", "ibid.")
+_MONTH = (
+    r"(?:jan|feb)(?:r?uary)?\W.*|(?:mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?)\W.*"
+    r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?\W.*"
+)
+_MOST_REFERENCE_GROUPS = 7  # a column Reference may instead name what each ratio is against
 _CODE = r"[\d.]+|[a-z]{1,8}[-_#]?\d+|(?:study|trial|paper) ?#?\d+"
 
 
@@ -27,6 +33,7 @@ class Studies:
     name: Column | None = None  # tells one study from another
     shown: Column | None = None  # calls it something
     year: Column | None = None
+    others: Sequence[Column] = ()  # that could name it too
 
     @cached_property
     def of_row(self) -> Rows:
@@ -43,6 +50,14 @@ class Studies:
             return codes.combined(study)
         years = self.year.categories.codes
         return codes.combined(study, np.where(names < 0, codes.filled_down(years), years))
+
+    def coarser(self) -> tuple[Column, int] | None:
+        """Another column of names that would make fewer studies, and how many."""
+        for other in self.others if self.rows <= _MOST_COMPARED else ():
+            count = len(codes.firsts(replace(self, name=other).of_row))
+            if 1 < count < len(codes.firsts(self.of_row)) and other.holds_words:
+                return other, count
+        return None
 
     def label(self, row: int) -> str:
         """Short and printable."""
@@ -72,12 +87,14 @@ def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Colu
     name = next(iter(ranked + names), None)
     if "study" in mapped:
         name = table.named(mapped["study"])[0] if mapped["study"] else None
+    rivals = [] if "study" in mapped else [c for c in ranked + names if c.word not in AUTHOR_WORDS]
     if name and not _is_coded(name):
-        return Studies(len(table), name, name, year)
+        return Studies(len(table), name, name, year, rivals)
     authors = [each for each in ranked if each.word in AUTHOR_WORDS]
     others = [each for each in ranked if not _is_coded(each)]
-    shown = next(iter([*authors, *others, *names, *ranked, *texts]), None)
-    return Studies(len(table), name, shown, year)
+    briefest = sorted(names, key=lambda each: each.take(slice(20)).texts.str.len().sum())
+    shown = next(iter([*authors, *others, *briefest, *ranked, *texts]), None)
+    return Studies(len(table), name, shown, year, rivals)
 
 
 def _as_cited(column: Column) -> Rows:
@@ -100,6 +117,10 @@ def _names_studies(column: Column) -> bool:
     """By cells such as "Ash 2004", or by a header such as Name over cells that mostly differ."""
     texts = column.take(slice(SAMPLE)).texts
     texts = texts[texts != ""]
-    if 2 * matching(texts, rf"\D{{3,}}{YEAR}[a-z]?\)?").sum() > len(texts):
+    is_headed = not NAME_WORDS.isdisjoint([column.word, *terms_of(column.name)])
+    cited = rf"\D{{3,}}{YEAR}[a-z]?\)?|.*[ _]et[ _]al.*" + rf"|\D{{3}}.*{YEAR}.*" * is_headed
+    if 2 * (matching(texts, cited) & ~matching(texts, _MONTH)).sum() > len(texts):
+        return True
+    if column.word in CITATION_WORDS and texts.nunique() > _MOST_REFERENCE_GROUPS:
         return True
     return column.word in NAME_WORDS and 2 * texts.nunique() > len(texts)

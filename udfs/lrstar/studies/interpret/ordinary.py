@@ -78,12 +78,15 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
 
 def _forbid_unsound(pooled: Pools, reading: Reading, roles: Roles) -> None:
     if not reading.settings.pooling:
-        pools.forbid_repeats(pooled, reading.table, reading.studies, reading.fates.counted)
+        has_one_arm = reading.parts[0].way.measure.default_c is None
+        pools.forbid_repeats(pooled, reading, has_one_arm)
         for part in reading.parts:
             unlike.forbid_shared_controls(pooled, reading.studies, part)
-            unlike.forbid_mixed_units(pooled, reading.table, part)
-        if "arm" in roles and reading.parts[0].way.measure.default_c is None:
+        if "arm" in roles and has_one_arm:
             pools.forbid_mixed_arms(pooled, roles.candidates["arm"][0])
+    if "unit" in roles and reading.settings.pooling != "rows":
+        for part in reading.parts:
+            unlike.forbid_mixed_units(pooled, roles.candidates["unit"][0], part)
 
 
 def _parts(

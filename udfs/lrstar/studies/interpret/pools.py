@@ -11,8 +11,8 @@ from lrstar.stats.arithmetic import Flags
 from lrstar.studies import codes
 from lrstar.studies.codes import Rows
 from lrstar.studies.interpret.naming import Studies
-from lrstar.studies.interpret.reading import Outcomes, Pools
-from lrstar.studies.questions import option, some
+from lrstar.studies.interpret.reading import Outcomes, Pools, Reading
+from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.settings import Settings
 from lrstar.studies.status import Status
 from lrstar.studies.tidy.table import Column, Table
@@ -58,8 +58,9 @@ def pools_of(outcomes: Outcomes, by: Sequence[Column], members: Flags, settings:
     return Pools(of_row, keys, obstacles)
 
 
-def forbid_repeats(pools: Pools, table: Table, studies: Studies, counted: Flags) -> None:
-    rows = np.flatnonzero(counted & (pools.of_row >= 0))
+def forbid_repeats(pools: Pools, reading: Reading, has_one_arm: bool) -> None:
+    table, studies = reading.table, reading.studies
+    rows = np.flatnonzero(reading.fates.counted & (pools.of_row >= 0))
     if studies.name is None or len(codes.firsts(studies.of_row)) == len(table):
         return
     units = codes.combined(pools.of_row[rows], studies.of_row[rows])
@@ -71,6 +72,8 @@ def forbid_repeats(pools: Pools, table: Table, studies: Studies, counted: Flags)
     cure += f"{option('pooling', 'rows')} if the rows are independent"
     if parting := _parting_column(table, studies, rows, units):
         cure += f", or {option('by', parting.name)}"
+        if has_one_arm and len(parting.categories.first_rows) == 2:
+            cure += f". If those are arms to compare, set {column_option({'arm': parting.name})}"
     header = quoted(studies.name.name)
     examples: dict[int, list[int]] = {}
     for pool, row in zip(pools.of_row[repeated].tolist(), repeated.tolist(), strict=True):

@@ -10,6 +10,7 @@ from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.settings import Settings
 from lrstar.studies.shapes import FORMS
 from lrstar.studies.shapes.form import Form
+from lrstar.studies.tidy.header import is_data
 from lrstar.studies.tidy.printed import UNSTATED_SPREAD
 from lrstar.studies.tidy.table import Column, Table
 
@@ -80,8 +81,12 @@ def no_such_measure(measure: str, form: Form) -> ValueError:
 
 
 def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
+    roles = roles.whole or roles
     if known := _known_design(table, roles):
         return ValueError(known)
+    if is_data([str(name) for name in table.frame.columns]):
+        advice = "The table has no header. Add a first row that names each column."
+        return ValueError(f"{advice}\n{table.columns_found()}")
     found = f"No shape of study summary fits this table. {table.columns_found()}"
     spare = spare_numbers(table, roles)
     if guess := guessed_counts(table, roles, spare):
@@ -96,6 +101,8 @@ def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
         return len(form.roles) - absent, form.roles[0] in roles, -absent, not form.spare
 
     forms = [form for form in forms if not form.only_if_named and "sigma" not in form.roles]
+    if "se" in roles:  # a statistic beside it is a witness
+        forms = [form for form in forms if not form.spare] or forms
     nearest = max(forms, key=nearness)
     if (
         2 * nearness(nearest)[0] < len(nearest.roles)
@@ -130,7 +137,7 @@ def _known_design(table: Table, roles: Roles) -> str | None:
             f"The columns {some(diagnostic)} are of a diagnostic test. Sensitivity and specificity "
             "must be pooled together, which lrstar does not do; use R's mada."
         )
-    if medians := with_stem("median"):
+    if (medians := with_stem("median")) and "estimate" not in roles and "ratio" not in roles:
         return (
             f"The column {quoted(medians[0].name)} holds medians or their range, which give no "
             "likelihood here.\nGive means with their SDs, or an estimate with its SE."

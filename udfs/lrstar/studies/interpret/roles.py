@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from lrstar.studies.codes import Rows
+from lrstar.studies.interpret import families
 from lrstar.studies.interpret.arms import find_arms
 from lrstar.studies.interpret.context import in_context
 from lrstar.studies.interpret.reading import rows_of
 from lrstar.studies.questions import column_option, some
 from lrstar.studies.tidy.table import Column, Table
-from lrstar.studies.vocabulary.headings import Heading, plain, terms_of
+from lrstar.studies.vocabulary.headings import terms_of
 from lrstar.studies.vocabulary.words import PER_ARM
 
-_SPREADS = ("se", "variance", "lower", "upper")
 _SELDOM_MEANT = {"baseline", "pre", "before", "crude", "unadjusted", "randomised", "randomized"}
 
 
@@ -23,6 +23,7 @@ class Roles:
     arms: tuple[str, str] | None = None
     is_paired: bool = False  # the arms are after and before
     third_arm: list[str] = field(default_factory=list)  # its headers
+    whole: "Roles | None" = None  # where these are of some rows, those of all
 
     def __contains__(self, role: object) -> bool:
         return role in self.candidates
@@ -57,7 +58,7 @@ class Roles:
             role: [rows_of(column, rows) for column in columns]
             for role, columns in self.candidates.items()
         }
-        return replace(self, candidates=taken)
+        return replace(self, candidates=taken, whole=self)
 
 
 def assign_roles(table: Table, mapped: Mapping[str, str]) -> Roles:
@@ -65,12 +66,14 @@ def assign_roles(table: Table, mapped: Mapping[str, str]) -> Roles:
     chosen = _chosen(table, mapped)
     taken = [each for columns in chosen.values() for each in columns]
     headings = in_context(table, [each for each in table.columns if each not in taken])
+    headings = families.without_rivals(families.with_estimates_of_spreads(headings), taken)
+    headings = families.without_unfilled(headings)
     arms = find_arms(headings)
     found: dict[str, list[Column]] = {}
     for column, heading in (headings | arms.headings).items():
         if heading.stem and heading.arm in ("", "1", "2"):
             found.setdefault(heading.stem + heading.arm, []).append(column)
-    found = _plainest(found, headings | arms.headings)
+    found = families.plainest(found, headings | arms.headings, chosen)
     candidates = {
         role: _beside(taken, each) for role, each in found.items() if role not in mapped
     } | chosen
@@ -103,33 +106,3 @@ def _beside(chosen: list[Column], columns: list[Column]) -> list[Column]:
     terms = [set(terms_of(each.name)) for each in columns]
     own = [each - set.intersection(*terms) for each in terms]
     return [each for each, its in zip(columns, own, strict=True) if its and its <= said] or columns
-
-
-def _plainest(
-    found: dict[str, list[Column]], headings: Mapping[Column, Heading]
-) -> dict[str, list[Column]]:
-    """A header with other words counts only where it belongs to an arm or to the estimate."""
-
-    def plainest(role: str, columns: list[Column], allowed: set[str] | None) -> list[Column]:
-        fitting = [
-            each for each in columns if allowed is None or allowed.issuperset(headings[each].rest)
-        ]
-        return (
-            [each for each in fitting if each.word == plain(role)]
-            or [each for each in fitting if not headings[each].rest]
-            or fitting
-        )
-
-    estimates = {role: plainest(role, found.get(role, []), None) for role in ("estimate", "ratio")}
-    if any(not headings[each].rest for columns in estimates.values() for each in columns):
-        estimates = {role: plainest(role, columns, set()) for role, columns in estimates.items()}
-    of_estimate = {
-        word for columns in estimates.values() for each in columns for word in headings[each].rest
-    }
-    kept = {
-        role: plainest(
-            role, columns, None if role[-1] in "12" else of_estimate if role in _SPREADS else set()
-        )
-        for role, columns in found.items()
-    }
-    return {role: columns for role, columns in (kept | estimates).items() if columns}

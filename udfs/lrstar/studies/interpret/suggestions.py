@@ -12,6 +12,7 @@ from lrstar.studies.tidy.table import SAMPLE, Column, Table, matching
 from lrstar.studies.vocabulary.headings import is_control, terms_of
 from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS, TERMS
 
+_CORRELATION = re.compile("pearson|correl", re.IGNORECASE)
 _NO_SUMMARY = re.compile(r"%|²|\^|1 ?/|percent|inverse|(?<![a-z])p(?![a-z])", re.IGNORECASE)
 
 
@@ -107,6 +108,8 @@ def cure_for(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
         return f"Add a column df, or set {option('df', 'NUMBER')} for all rows."
     found = {role: could_be(role) for role in lacking}
     sure = {role: columns[0].name for role, columns in found.items() if len(columns) == 1}
+    if lacking == ["estimate"] and sure and "n" in roles and _CORRELATION.search(sure["estimate"]):
+        sure = {"r": sure["estimate"]}
     # Any count looks like a size.
     if len(set(sure.values())) == len(lacking) and not {"n1", "n2"}.intersection(lacking):
         return f"If {some(sure.values())} holds that, set {column_option(sure)}."

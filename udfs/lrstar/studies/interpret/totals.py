@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from lrstar.studies.interpret.reading import Fates, Part, Way
 from lrstar.studies.rounding import half_unit
 from lrstar.studies.settings import Settings
 from lrstar.studies.tidy.table import Column, Table, matching, text_of
+from lrstar.studies.vocabulary.headings import plain
 
 _MODEL = r"(?:fixed|common|random)(?:[- ]effects?)?|[efr]e model|d\+l|i-?v|m-?h|dl|reml"
 _TOTAL = (
@@ -41,7 +43,19 @@ def by_label(table: Table, studies: Studies, taken: Sequence[Column]) -> Flags:
             if studies.name or labelled.sum() <= max(2, len(table) / 3):
                 totals |= labelled & (unnamed | (column in naming))
             unnamed &= (column.texts == "").to_numpy(bool)
-    return totals & (not totals.all())
+    return _without_small_alls(totals, studies, taken) & (not totals.all())
+
+
+def _without_small_alls(totals: Flags, studies: Studies, taken: Sequence[Column]) -> Flags:
+    """All is as often a kind of sample. It is no total if it is smaller than a row above."""
+    n = next((each for each in taken if each.heading.stem == "n"), None)
+    if n is None or studies.shown is None:
+        return totals
+    for start, row in pairwise([-1, *np.flatnonzero(totals)[:_MOST_TRIED].tolist()]):
+        is_all = plain(text_of(studies.shown.cells.iloc[row])) == "all"
+        if is_all and (n.values[start + 1 : row] > n.values[row]).any():
+            totals[row] = False
+    return totals
 
 
 def by_arithmetic(

@@ -11,7 +11,7 @@ from lrstar.studies import codes
 from lrstar.studies.interpret.naming import YEAR, Studies
 from lrstar.studies.interpret.reading import Fates, Part, Pools
 from lrstar.studies.interpret.roles import Roles
-from lrstar.studies.questions import option, some
+from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.tidy.table import SAMPLE, Column, Table
 from lrstar.studies.vocabulary import measures
 from lrstar.studies.vocabulary.headings import plain
@@ -20,6 +20,7 @@ from lrstar.studies.vocabulary.words import NO, YES
 _IN_UNITS = (measures.MEAN, measures.MEAN_CHANGE, measures.MEAN_DIFFERENCE)
 _SPREADS = {"sd": "sd", "standarddeviation": "sd", "se": "se", "sem": "se", "standarderror": "se"}
 _SELECTING = {"include": NO, "exclude": YES}  # and the cells that keep a row out
+_AT_SOURCE = re.compile("orig|source|conver")  # how the paper gave it, before it was converted
 _MOST_COMPARED = 200
 
 
@@ -29,7 +30,7 @@ def leave_out_other_spreads(table: Table, part: Part, fates: Fates) -> None:
     if len(used) != 1:
         return
     for column in table.columns:
-        if column.heading.stem or not column.holds_words:
+        if column.heading.stem or _AT_SOURCE.search(column.word) or not column.holds_words:
             continue
         names = column.take(slice(SAMPLE)).category_names
         if not all(plain(name) in _SPREADS for name in names):
@@ -58,19 +59,25 @@ def _excluded(column: Column, role: str) -> Flags | None:
     return excluded[column.categories.codes]
 
 
-def forbid_mixed_units(pools: Pools, table: Table, part: Part) -> None:
-    unit = table.find("unit", "units")
-    if not unit or not unit.holds_words or part.way.measure not in _IN_UNITS:
+def forbid_mixed_units(pools: Pools, unit: Column, part: Part) -> None:
+    if not unit.holds_words or part.way.measure not in _IN_UNITS:
         return
     rows = part.rows[(pools.of_row[part.rows] >= 0) & (unit.categories.codes[part.rows] >= 0)]
     kinds = codes.firsts(codes.combined(pools.of_row[rows], unit.categories.codes[rows]))
     cures = [option("measure", "smd")] if measures.SMD in part.way.form.measures else []
-    cures += [option("by", unit.name), option("pooling", "rows")]
-    pools.obstacles.fault(
-        np.bincount(pools.of_row[rows[kinds]], minlength=len(pools.obstacles)) > 1,
-        f"not pooled: the column {quoted(unit.name)} has {some(unit.category_names)}. Convert "
-        f"them to one, or set {listed(cures, 'or')}",
-    )
+    cures += [option("by", unit.name)]
+    firsts = rows[kinds]
+
+    def reason(pool: int) -> str:
+        names = unit.texts.iloc[firsts[pools.of_row[firsts] == pool]]
+        return (
+            f"not pooled: the column {quoted(unit.name)} has {some(names)}. Convert them to one, "
+            f"or set {listed(cures, 'or')}. If they are not the units of the results, set "
+            f"{column_option({'unit': ''})}"
+        )
+
+    is_mixed = np.bincount(pools.of_row[firsts], minlength=len(pools.obstacles)) > 1
+    pools.obstacles.fault(is_mixed, reason)
 
 
 def forbid_shared_controls(pools: Pools, studies: Studies, part: Part) -> None:

@@ -84,6 +84,8 @@ def heading_of(header: str, describing: frozenset[str] = words.DESCRIBING) -> He
         return Heading()
     if heading.stem == "p" and _NOT_TWO_SIDED.search(header):
         return Heading()
+    if heading.stem == "estimate" and terms_of(header)[-1] in ("number", "no", "nr", "code"):
+        return Heading()
     if heading.stem == "r" and heading.measure is measures.FISHERS_Z:
         heading = heading._replace(stem="estimate")
     if heading.stem == "estimate" and heading.logged and not heading.measure:

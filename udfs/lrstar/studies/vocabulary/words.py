@@ -3,6 +3,8 @@
 All are in lower case, without spaces or punctuation. A stem is a role without its arm.
 """
 
+from itertools import product
+
 
 def _by_word(spellings: dict[str, str]) -> dict[str, str]:
     return {word: meaning for meaning, words in spellings.items() for word in words.split()}
@@ -12,6 +14,13 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def _joined(*parts: str) -> str:
+    """Every way to take one word from each part, where - is none."""
+    return " ".join("".join(each).replace("-", "") for each in product(*map(str.split, parts)))
+
+
+_IN_ANALYSIS = "- " + _joined("in from", "- the", "analysis metaanalysis ma")
+_NUMBERED = "id no nr num number code"
 # Estimates whose header says that they are no ratio.
 ADDITIVE = _set("yi te metaes diff difference b beta coef coefficient coeff slope givmean")
 # These keep their meaning among other words: "Zinc mean", "SE of log OR".
@@ -51,7 +60,7 @@ HEADERS = TERMS | _by_word(
         "sd": "sdi samplesd",
         "sigma": "sigma σ knownsd populationsd",
         "n": "ni trials",
-        "events": "xi",
+        "events": "xi positive positives",
         "time": "ti",
         "r": "r ri cor corr correlation pearsonr pearsonsr prepostr prepostcorrelation "
         "rprepost correlationcoefficient",
@@ -74,25 +83,29 @@ HEADERS = TERMS | _by_word(
         "treatmentgroup armname",
         "measure": "measure effectmeasure effecttype estype effectsizetype measuretype metric sm "
         "typeofeffect estimatetype effectmetric",
-        "include": "include included inclusion includeyn includeinma includeinanalysis",
-        "exclude": "exclude excluded exclusion excludeyn",
+        "unit": _joined("- y outcome response", "unit units", "- ofmeasure measurement"),
+        "include": _joined("include included inclusion", "- yn", _IN_ANALYSIS),
+        "exclude": _joined("exclude excluded exclusion", "- yn", _IN_ANALYSIS),
         "direction": "direction scaledirection effectdirection directionofeffect higherisbetter "
         "higherbetter highbetter lowerisbetter lowerbetter reverse reversed reversescored "
         "reversecoded sign favours favors",
     }
 )
 # The stems of columns that are not read as numbers. The empty one is that of an unknown header.
-LABEL_STEMS = _set("study year outcome arm measure direction side include exclude") | {""}
+LABEL_STEMS = _set("study year outcome arm measure direction side unit include exclude") | {""}
 YES, NO = _set("yes y true 1 x"), _set("no n false 0")
+AUTHOR_WORDS = _set("author authors firstauthor authorname authoryear authorandyear")
 # The columns that may name a study, the likeliest first.
 STUDY_WORDS = (
-    _set("studyid studyno studynumber study studyname studylabel studlab slab studyorsubgroup"),
-    _set("trial trialid trialname paper paperid paperno papno article articleid publication"),
+    _set(f"{_joined('study', f'- {_NUMBERED} name label')} studlab slab studyorsubgroup"),
+    _set(f"{_joined('trial paper article publication', f'- {_NUMBERED} name')} papno")
+    | _set(_joined("pub ref reference citation", _NUMBERED)),
     _set("id"),
-    _set("author authors firstauthor authorname authoryear authorandyear"),
+    AUTHOR_WORDS,
+    _set(f"id1 {_joined('sample cluster cohort experiment', 'id')}"),
 )
-AUTHOR_WORDS = STUDY_WORDS[-1]
-NAME_WORDS = _set("name source reference ref citation label title shorttitle acronym studyyear")
+CITATION_WORDS = _set("reference references ref citation cite")
+NAME_WORDS = CITATION_WORDS | _set("name source label title shorttitle acronym studyyear")
 
 ARMS = _by_word(
     {
@@ -110,10 +123,12 @@ LIKELY_CONTROLS = _set("standard conventional usual routine reference soc saline
 # A letter or digit after one of these belongs to its name, and marks no arm.
 LETTERED = _set("vitamin vit omega hepatitis factor protein type phase stage grade")
 FILLERS = _set("of the in for with group arm number no num value i")
-QUALIFIERS = _set("adjusted adj crude unadjusted ci confidence interval conf limit effect natural")
+QUALIFIERS = _set(
+    "adjusted adj crude unadjusted unbiased ci confidence interval conf limit effect natural"
+)
 LOGS = _set("log ln")
 # A header with one of these holds nothing that we weigh, whatever else it says.
-NEVER_WEIGHED = _set("age aged geometric")
+NEVER_WEIGHED = _set("age aged geometric id")
 # Nor does one with these, unless the table has no other results.
 DESCRIBING = NEVER_WEIGHED | _set(
     "dose dosage weeks week months duration bmi male males female females sex gender "
