@@ -17,10 +17,10 @@ Advance: TypeAlias = Callable[[int], None]  # told of each batch's rows, for a p
 _BATCH_ROWS = 1 << 14
 
 
-def in_batches(rows: int, write: Callable[[slice], Texts], advance: Advance) -> Iterator[Any]:
-    """The bytes of the lines that `write` makes of each batch of rows, in order."""
+def in_batches(rows: int, write: Callable[[slice], Any], advance: Advance) -> Iterator[Any]:
+    """The bytes that `write` makes of each batch of rows, in order."""
     batches = threads.slices(rows, _BATCH_ROWS)
-    written = threads.mapped(lambda batch: bytes_of(write(batch)), batches, rows)
+    written = threads.mapped(write, batches, rows)
     for batch, content in zip(batches, written, strict=True):
         yield content
         advance(batch.stop - batch.start)
@@ -44,12 +44,16 @@ def concatenated(*pieces: Texts | str) -> Texts:
     return pc.binary_join_element_wise(*pieces, "")
 
 
-def digits_of(numbers: Any) -> Texts:
-    """The shortest text that reads back as each number; null for NaN."""
+def numbers_of(numbers: Any) -> Any:
+    """Null for NaN. As integers, whole numbers give the same digits in a third of the time."""
     values = pa.array(numbers, from_pandas=True)
-    if ((numbers == np.rint(numbers)) & (numbers > 0) & (numbers < 1e9)).all():
-        values = values.cast(pa.int32())  # the same digits in a third of the time
-    return values.cast(pa.string())
+    is_whole = ((numbers == np.rint(numbers)) & (numbers > 0) & (numbers < 1e9)).all()
+    return values.cast(pa.int32()) if is_whole else values
+
+
+def digits_of(numbers: Any) -> Texts:
+    """The shortest text that reads back as each number."""
+    return numbers_of(numbers).cast(pa.string())
 
 
 def as_typed(column: "pd.Series[Any]") -> Column:

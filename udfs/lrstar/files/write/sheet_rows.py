@@ -36,14 +36,14 @@ _TEXT = (' s="{}" t="inlineStr"><is><t xml:space="preserve">', "</t></is></c>")
 
 
 def rows_xml(columns: Sequence[Column], count: int, advance: Advance) -> Iterator[Any]:
-    def lines(rows: slice) -> Texts:
+    def lines(rows: slice) -> Any:
         numbers = batches.digits_of(np.arange(rows.start, rows.stop) + 2)
         cells = [
             batches.concatenated(f'<c r="{xl_col_to_name(position)}', numbers, '"', column(rows))
             for position, column in enumerate(columns)
         ]
         pieces = ('<row r="', numbers, '">', *cells, "</row>")
-        return pc.binary_join_element_wise(*pieces, "", null_handling="replace")
+        return batches.bytes_of(pc.binary_join_element_wise(*pieces, "", null_handling="replace"))
 
     return batches.in_batches(count, lines, advance)
 
