@@ -71,12 +71,30 @@ def test_the_marks_lie_at_their_numbers_on_a_log_axis(draw):
         "row19-diamond": [0.52212, 0.70737],
         "row20-diamond": [0.44110, 0.79737],
         "row21-interval": [0.31984, 1.09967],
-        "c": [1, 1],
+        "no-effect": [1, 1],
         "hypothesis-H1": [0.5, 0.5],
         "common-support": [math.exp(-0.498034212 + each) for each in (-reach, reach)],
     }.items():
         assert span(name) == pytest.approx(ends, rel=1e-4), name
     assert math.sqrt(math.prod(span("row2-estimate"))) == pytest.approx(0.36792, rel=1e-4)
+
+
+def test_only_the_ratio_that_was_asked_for_is_shown(draw):
+    draw("f.svg", *BY_AGE, text=VACCINE)
+    assert "LR*" not in texts("f.svg")
+    draw("g.svg", *BY_AGE, "--c", "0.8", text=VACCINE)
+    assert "LR*" in texts("g.svg")
+
+
+def test_proportions_have_their_counts_and_a_note_on_zero_cells(draw):
+    draw("f.svg", text="study,events,n\nAsh,10,10\nBay,20,50\n")
+    assert "Ash|10/10|0.95" in texts("f.svg")
+    assert "drawn with 0.5 added" in texts("f.svg").replace("|", " ")
+
+
+def test_a_studys_rows_share_its_weight(draw):
+    draw("f.svg", "--pooling", "studies", "--rho", "1", text="study,yi,vi\nA,1,1\nA,1,1\nB,1,1")
+    assert re.findall(r"\)\|(\d+\.\d)\|", texts("f.svg"))[:3] == ["25.0", "25.0", "50.0"]
 
 
 def test_a_very_wide_interval_ends_in_arrows(draw):

@@ -5,6 +5,7 @@ import math
 import re
 from xml.etree import ElementTree
 
+import mpmath
 import numpy as np
 import pytest
 
@@ -185,3 +186,10 @@ def test_cells_hold_only_old_built_ins_within_excels_limits(name):
             bare = re.sub(r'"[^"]*"|_xlfn\.', "", formula.text)
             assert set(re.findall(r"([\w.]+)\(", bare)) <= IN_EXCEL_2010
             assert formula.get("t") != "array"
+
+
+def test_a_far_tail_on_either_side_in_built_ins(book):
+    formulas = [f'=BAYESFACTOR_SIDE(Z1,0,1,1,"{side}",,TRUE)' for side in ("less", "greater")]
+    found = book.calculate([without_calls(each) for each in formulas], [40])
+    tail = float(mpmath.log(mpmath.ncdf(-40)))
+    assert found == [near([[tail]]), near([[-tail]])]

@@ -12,6 +12,7 @@ from lrstar.studies.analysis import analyse
 from lrstar.studies.compute.firmness import between_groups, without_each
 from lrstar.studies.settings import Settings
 from lrstar.studies.show.frames import grid_of
+from tests.support.tables import table
 
 TRIALS = pd.DataFrame(
     {
@@ -163,3 +164,57 @@ def test_a_path_gives_what_its_frame_gives(tmp_path):
     (tmp_path / "trials.csv").write_text("Made-up trials\n" + TRIALS.to_csv(sep=";", index=False))
     assert np.log(lrstar.pool(tmp_path / "trials.csv").result[0]) == pytest.approx(COMMON[0])
     assert lrstar.evaluate(str(tmp_path / "trials.csv")).ai.sum() == 70
+
+
+def test_no_pooled_evidence_rests_on_the_half_added_to_an_empty_arm():
+    trials = table("events1|n1|events2|n2\n1|200|0|20\n2|300|0|25\n1|400|0|30")
+    pooled = lrstar.pool(trials)
+    assert (pooled.result < 1).all()  # although every event is in arm 1
+    assert pooled.log_lrstar.isna().all()
+    assert "Mantel-Haenszel is undefined" in said(trials)["Zero cells"]
+    assert "withheld: adding 0.5" in said(trials)["Common effect"]
+
+
+def test_rare_events_have_the_exact_ratio_of_their_summed_counts():
+    rare = table("events|n\n0|120\n1|135\n0|150\n1|300")
+    pooled = lrstar.pool(rare, mu1=0.01, mu2=0.002, c=0.0035)
+    exact = stats.binom.pmf(2, 705, 0.01) / stats.binom.pmf(2, 705, 0.002)
+    assert list(pooled.lr12) == pytest.approx([exact] * 2)
+    assert pooled.log_lrstar.isna().all()  # 2/705 lies below c, and the estimate above
+
+
+def test_a_pool_of_one_study_says_what_that_study_says():
+    test = stats.ttest_ind_from_stats(3, 1, 4, 4.5, 1, 4, equal_var=False)
+    pooled = lrstar.pool(table("mean1|sd1|n1|mean2|sd2|n2\n3|1|4|4.5|1|4"))
+    assert pooled.p_two_sided[0] == pytest.approx(test.pvalue)
+
+
+@pytest.mark.parametrize(
+    "text, settings, label, words",
+    [
+        (
+            "estimate|se\n1013.27|0.02",
+            {},
+            "Common effect",
+            "1,013.270 (95% CI 1,013.231 to 1,013.309",
+        ),
+        (
+            "estimate|se\n-0.4|0.2",
+            {"prior": 1e-4},
+            "How firm is it?",
+            "below 0 were over 1 in 2,981",
+        ),
+        ("estimate|se\n1|0.4\n1.1|0.4", {}, "Models disagree", "The estimate is the same"),
+        ("estimate|se\n1|0.4\n1.1|0.4", {}, "How firm is it?", "neither can be left out"),
+        (
+            "estimate|se\n1|1",
+            {"c": 0, "mu1": 1, "mu2": 0},
+            "How firm is it?",
+            "Common effect, by LR: ",
+        ),
+        ("study|estimate|se\nA|0.0012|0.0004\nB|0.002|0.0006", {}, "Rows", "2 of 2"),
+        ("study|lower|upper|estimate\nB|0.025|0.975|0.5", {}, "Rows", "1 of 1"),
+    ],
+)
+def test_the_wording_of_awkward_cases(text, settings, label, words):
+    assert words in said(table(text), **settings)[label]

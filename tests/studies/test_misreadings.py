@@ -23,6 +23,9 @@ def first_row(text, **settings):
         ("Ketamine", "Saline"),
         ("IG", "CG"),
         ("Drug", "PBO"),
+        ("CBT", "WL"),
+        ("Smokers", "Never smokers"),
+        ("Depressed", "Healthy"),
         ("New drug", "Standard therapy"),
         ("Standard tablet", "Placebo"),
         ("Drug", "Active control"),
@@ -49,6 +52,12 @@ def test_the_control_is_known_on_either_side(treatment, control):
         "Failures drug|N drug|Failures placebo|N placebo\n12|100|20|98",
         "Exposed cases|Unexposed cases|Exposed controls|Unexposed controls\n12|88|20|78",
         "Controls exposed|Controls total|Cases exposed|Cases total\n20|98|12|100",
+        "Events|Total|Events_1|Total_1\n12|100|20|98",
+        "Events...2|Total...3|Events...4|Total...5\n12|100|20|98",
+        "Events.x|Total.x|Events.y|Total.y\n12|100|20|98",
+        "N|events_0|N_0|events_1|N_1\n198|20|98|12|100",
+        "rt|nt|rc|nc\n12|100|20|98",
+        "events1|n1|events2|n2|g\n12|100|20|98|0\n12|100|20|98|1",
         "e0|n0|e1|n1\n20|98|12|100",
         "Study|Drug|Events|N\nA|Zinc|12|100\nA|Placebo|20|98",
     ],
@@ -80,6 +89,7 @@ def test_means_in_other_layouts(text):
         ("exp(coef)|lower .95|upper .95", "0.5|0.25|1.0"),
         ("HR (95% CI)", "0·50 (0·25\u20101·00)"),
         ("HR (95% CI)", "0.50 (0.25-1.00)†"),
+        ("HR|95% CI|", "0.5|0.25|1.0"),
         ("Result", "HR 0.50 (0.25 to 1.00)"),
         ("Result", "aOR = 0.50, 95% CI 0.25-1.00"),
         ("Odds ratio for pain reduction|Lower|Upper", "0.5|0.25|1.0"),
@@ -108,6 +118,9 @@ def test_a_cohort_is_not_read_as_a_proportion(header, cell):
         ("ES_ID|SE\n1|0.2", "lacks estimate"),
         ("Ash|2002|82|150\nBay|2003|20|61", "has no header"),
         ("Study|Patients|ICU toll\nA|40|10\nB||", "events=ICU toll"),
+        ("g|SE|Direction of benefit\n0.3|0.1|lower\n0.4|0.1|higher", "different directions"),
+        ("g|SE|Key\n0.3|0.1|lower is better\n0.4|0.1|High = better", "different directions"),
+        ("ai|n1i|ci|n2i|RR\n9|137|68|241|0.85", "is not the risk ratio of the data"),
         ("Drug mean (SD or SE)|n\n5.1 (1.2)|30", "an SD or an SE"),
         ("yi|ci.lb|ci.ub\n0.73|0.61|0.89\n0.78|0.46|1.30\n1.27|0.85|1.90", "could hold ratios"),
         ("g|SE|Favours\n0.3|0.1|drug\n0.4|0.1|control", "different directions"),
@@ -152,6 +165,21 @@ def test_one_answer_brings_the_columns_that_go_with_it():
         ("Study|r|N\nViolin|0.2|109\nAll|0.4|97\nPiano|0.1|30", 3),
         ("Study|r|N\nViolin|0.2|109\nPiano|0.1|30\nAll|0.4|140", 2),
         ("mean|sd|n|Original spread\n5.1|0.9|40|SD\n5.3|0.8|50|SEM", 2),
+        ("Study|g|lower|upper\nA|1|0|2\nB|2|1|3\n95% prediction interval|1.5|-1|4", 2),
+        ("Subgroup|HR|lower|upper\nAll patients|1|0.5|2\nMen|1|0.25|4\nWomen|2|1|4", 2),
+        ("Trial|Year|g|SE\nA|1999|0.2|0.1\nTOTAL|2015|0.4|0.1\nB|2016|0.1|0.1", 3),
+        ("Study|m1|sd1|n1|m2|sd2|n2\nA|20|5|50|24|5|51\nB|22|5|60|26|5|61\n|21|9|110|21|9|112", 2),
+        ("Study|g|SE\nA|0.2|0.1\nB|0.3|0.1\nExcluded studies||\nC|0.9|0.1", 2),
+        ("g|SE|Decision\n0.2|0.1|Include\n0.4|0.1|Exclude\n0.1|0.1|include", 2),
+        ("mean|sd|n|Reported as\n5|1|40|mean (SD)\n5|2|50|median (IQR)\n5|1|45|Mean ± SD", 2),
+        ("g|SE\n0.13|0.2\n99|0.25\n0.34|0.26", 2),
+        ("mean|sd|n\n50|9|20\n99|9|20\n51|9|20", 3),
+        ("Study|ai|n1i|ci|n2i\nENGAGE high|12|100|20|98\nENGAGE low|8|99|20|98", 0),
+        ("Study|ai|n1i|ci|n2i\nStudy 1|12|100|20|98\nStudy 2|8|99|20|98", 2),
+        ("Study|g|SE\nAsh|0.2|0.1\nAsh||0.1\nBay|0.1|0.1", 2),
+        ("Study|Cases|N|Design\nA|5|50|Case-control\nB|6|50|Cohort", 2),
+        ("Study|g|SE|Direction\nA|0.2|0.1|Prospective\nB|0.3|0.1|Retrospective", 2),
+        ("g|SE|Note" + "\n0.2|0.1|" * 300 + "\n0.2|0.1|pilot\n0.2|0.1|late", 302),
         ("m_pre|m_post|sd_pre|sd_post|n|r|n2\n1|2|1|1|9|0.5|9", 1),
         ("Cases|N|Prevalence|Lo95|Hi95\n120|900|13.3|11.2|15.7", 1),
         ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),
@@ -228,6 +256,51 @@ def test_an_r_beside_its_z_gives_results_as_correlations():
 )
 def test_the_summary_says_where_rows_may_not_be_independent(text, words):
     assert words in lrstar.evaluate(table(text)).attrs["lrstar"]
+
+
+@pytest.mark.parametrize(
+    "header, cells, effect",
+    [
+        ("woman-years 1|woman-years 2", "400|1600", log(12 / 400 / (20 / 1600))),
+        ("PYAR1|PYAR2", "400|1600", log(12 / 400 / (20 / 1600))),
+        ("Logrank O−E|Variance of O−E", "-3|12", -0.25),
+    ],
+)
+def test_a_fuller_shape_beside_counts(header, cells, effect):
+    row = first_row(f"events1|n1|events2|n2|{header}\n12|100|20|98|{cells}")
+    assert row.effect == pytest.approx(effect)
+
+
+TWO_OUTCOMES = "Drug N|Drug deaths|Drug {0}|Placebo N|Placebo deaths|Placebo {0}\n100|5|12|98|7|20"
+
+
+def test_one_arms_outcome_brings_the_others():
+    row = first_row(TWO_OUTCOMES.format("responders"), columns={"events2": "Placebo responders"})
+    assert row.effect == pytest.approx(RIGHT_WAY)
+
+
+def test_who_turns_one_column_round_turns_its_whole_arm():
+    text = "Placebo events|Placebo n|Drug events|Drug n\n12|100|20|98"
+    assert first_row(text, columns={"events1": "Placebo events"}).effect == pytest.approx(RIGHT_WAY)
+    both = {"events1": "Placebo events", "events2": "Drug events"}
+    assert first_row(text, columns=both).effect == pytest.approx(RIGHT_WAY)
+
+
+@pytest.mark.parametrize(
+    "header, chosen",
+    [
+        ("Zinc events|Zinc n|Placebo events|Placebo n|Iron events|Iron n", "Iron events"),
+        ("events1|n1|events2|n2|events3|n3", "events3"),
+    ],
+)
+def test_a_third_arm_that_is_chosen_brings_its_own_size(header, chosen):
+    row = first_row(f"{header}\n1|500|20|98|12|100", columns={"events1": chosen})
+    assert row.effect == pytest.approx(RIGHT_WAY)
+
+
+def test_the_summary_names_an_outcome_that_was_not_read():
+    frame = lrstar.evaluate(table(TWO_OUTCOMES.format("strokes")))
+    assert "Not used: Drug strokes, Placebo strokes" in frame.attrs["lrstar"]
 
 
 def test_an_empty_column_asks_for_its_measure():

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lrstar.stats import special
+from lrstar.stats.normal import mills_series
 
 _SMALL = 1e-4  # below it three terms of a series are right to 1e-12, and above it so is 1 + x
 
@@ -26,10 +27,8 @@ def _hypot(a: Any, b: Any) -> Any:
 
 
 def _log_ndtr(x: Any) -> Any:
-    """Far down the tail, where Φ underflows, by the asymptotic series of Mills' ratio."""
     u = 1 / np.maximum(x**2, 1)
-    series = 1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u)))
-    far = -(x**2) / 2 + np.log(series * np.sqrt(u / (2 * math.pi)))
+    far = -(x**2) / 2 + np.log(mills_series(u) * np.sqrt(u / (2 * math.pi)))
     near = np.where(x > 0, np.log1p(-special.ndtr(-x)), np.log(special.ndtr(x)))
     return np.where(x < -30, far, near)
 

@@ -162,6 +162,9 @@ def _simplified(operation: str, first: Symbol, second: Symbol | None = None) -> 
             first.operation == "ABS" and first.operands[0].operation == "text"
         )
         return [as_symbol(True)] if operation == "ISNUMBER" and is_plain else []
+    # Beside being shorter, it spares IronCalc (-(a*b))^2, which that reads as -a*b^2.
+    if (operation, second.value, first.operation, len(first.operands)) == ("^", 2, "-", 1):
+        return [first.operands[0] ** 2]
     if operation not in _NEUTRAL:
         return []
     for kept, other in ((first, second), (second, first))[: 1 if operation in "-/^" else 2]:

@@ -29,7 +29,7 @@ def refuse_to_replace(path: Path, own_text: bytes = RESULTS_TEXT) -> None:
             head = file.read(_HEAD_BYTES).replace(b"\0", b"")  # UTF-16 then reads as ASCII
         header = _FIRST_ROW.match(head)
         is_ours = bool(header and re.search(own_text, header[1].replace(b'"', b"")))
-        other = "is not an earlier output of this command"
+        other = "lacks the result columns that would show it to be an earlier output"
     if not is_ours:
         raise ValueError(
             f"{path} exists, and {other}. Choose another name, or add --force to replace it."

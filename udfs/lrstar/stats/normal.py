@@ -56,15 +56,18 @@ def log_prior_factor(
 
 
 def _log_scaled_ndtr(x: Floats) -> Floats:
-    """ln Φ(x), plus x²/2 below 0. Far down, by the asymptotic series of Mills' ratio."""
+    """ln Φ(x), plus x²/2 below 0."""
     near, far = np.maximum(x, -30), np.maximum(-x, 30)
-    u = (1 / far) ** 2
-    series = 1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u * (1 - 9 * u))))
     return choose(
         x < -30,
-        np.log(series / np.sqrt(2 * np.pi)) - np.log(far),
+        np.log(mills_series((1 / far) ** 2) / np.sqrt(2 * np.pi)) - np.log(far),
         np.log(special.ndtr(near)) + np.minimum(near, 0) ** 2 / 2,
     )
+
+
+def mills_series(u: Floats) -> Floats:
+    """x·Φ(−x)/φ(x) for x above 30, where Φ is near underflow, from u = 1/x²."""
+    return 1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u * (1 - 9 * u))))
 
 
 def p_value(z: Floats, side: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """From effects and hypotheses to the result columns."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -94,19 +95,22 @@ def _star_numbers(effect: Floats, se: Floats, df: Floats | None, *given: Any) ->
 def _fixed(
     measure: Measure, effects: Effects, hypotheses: Hypotheses, status: Status
 ) -> tuple[Any, ...]:
-    if effects.binomial:
-        log_lr = counts.log_lr_binomial(*effects.binomial, hypotheses.mu1, hypotheses.mu2)
-        mu1, mu2, effect = hypotheses.mu1, hypotheses.mu2, effects.effect
-    else:
+    log_lr = np.full(len(effects.effect), np.nan)
+    is_exact = ~np.isnan(effects.binomial[0] if effects.binomial else log_lr)
+    if not is_exact.all():
         mu1, mu2 = (measure.scale.to_effect(each) for each in (hypotheses.mu1, hypotheses.mu2))
-        crossed = _crossed(effects, mu1, "mu1", status) | _crossed(effects, mu2, "mu2", status)
-        effect = np.where(crossed, np.nan, effects.effect)
+        rough = replace(effects, corrected=effects.corrected & ~is_exact)
+        crossed = _crossed(rough, mu1, "mu1", status) | _crossed(rough, mu2, "mu2", status)
         log_lr = _by_df(
             effects.df,
-            lambda: normal.log_lr(effect, mu1, mu2, effects.se, _ONE),
-            lambda df: student.log_lr(effect, mu1, mu2, effects.se, df),
+            lambda: normal.log_lr(effects.effect, mu1, mu2, effects.se, _ONE),
+            lambda df: student.log_lr(effects.effect, mu1, mu2, effects.se, df),
         )
-    log_lr = np.where(np.isfinite(effect + mu1 + mu2), log_lr, np.nan)
+        log_lr = np.where(np.isfinite(mu1 + mu2) & ~crossed, log_lr, np.nan)
+    if effects.binomial:
+        exact = counts.log_lr_binomial(*effects.binomial, hypotheses.mu1, hypotheses.mu2)
+        log_lr = np.where(is_exact, exact, log_lr)
+    log_lr = np.where(np.isfinite(effects.effect + hypotheses.mu1 + hypotheses.mu2), log_lr, np.nan)
     status.fault(np.isnan(log_lr), "mu1 and mu2 give no likelihood ratio for these data")
     posterior, decided, for_h1 = _decide(log_lr, hypotheses)
     leaning = np.where(abs(log_lr) > decision.TIE, np.sign(log_lr), 0)

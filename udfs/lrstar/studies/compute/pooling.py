@@ -13,7 +13,7 @@ from lrstar.studies.codes import Rows
 from lrstar.studies.columns import COLUMNS, POOL_COLUMNS, PREDICTION_COLUMNS
 from lrstar.studies.compute import models
 from lrstar.studies.compute.evidence import Hypotheses, confidence_interval, evidence
-from lrstar.studies.compute.models import METHODS, MODELS, Fit, Sample, interleaved
+from lrstar.studies.compute.models import METHODS, MODELS, Fit, Merged, Sample, interleaved
 from lrstar.studies.compute.rows import Computed, scattered
 from lrstar.studies.interpret.reading import Pools, Reading
 from lrstar.studies.shapes.form import Effects
@@ -30,6 +30,7 @@ class Block(NamedTuple):
     sample: Sample
     fit: Fit
     hypotheses: Hypotheses  # each is one number, or one for each of a pool's two rows
+    merged: Merged | None  # with the setting pooling at studies
 
 
 class Pooled(NamedTuple):
@@ -37,6 +38,7 @@ class Pooled(NamedTuple):
     keys: list[str]  # the columns of `table` that name the pools
     outcomes: Rows  # of each pool
     blocks: list[Block]
+    is_c_given: bool
 
     def block_of(self, pool: int) -> tuple[Block, int] | None:
         """With the pool's group in it. None if none of its rows could be read."""
@@ -46,23 +48,34 @@ class Pooled(NamedTuple):
     def measure_of(self, pool: int) -> Measure | None:
         return found[0].sample.measure if (found := self.block_of(pool)) else None
 
+    def method_of(self, pool: int) -> int:
+        """Of its common effect, as a place in METHODS."""
+        found = self.block_of(pool)
+        return int(found[0].fit.methods[2 * found[1]]) if found else models.PLAIN
+
     def hypotheses_of(self, pool: int) -> Hypotheses | None:
-        """As single numbers: NaN where the studies differ in one, and None where it is not set."""
+        """As single numbers: NaN where the studies differ in one, and None where it is not set.
+
+        Who sets only mu1 and mu2 is not told of LR* at the default c.
+        """
         if not (found := self.block_of(pool)):
             return None
         block, group = found
-        return Hypotheses(
-            *(each[2 * group] if np.ndim(each) else each for each in block.hypotheses)
-        )
+        own = Hypotheses(*(each[2 * group] if np.ndim(each) else each for each in block.hypotheses))
+        return own if self.is_c_given or own.mu1 is None else own._replace(c=None)
 
     @np.errstate(all="ignore")
     def weights(self, rows: int) -> Floats:
         """Each row's share of its pool: a column for each model, NaN where it has none."""
         shares = np.full((rows, 2), np.nan)
         is_pooled = self.table["effect"].notna().to_numpy().reshape(-1, 2)
-        for pools, sample, fit, _ in self.blocks:
+        for pools, sample, fit, _, merged in self.blocks:
             own = np.column_stack(models.weights_in(sample, fit))
-            shares[sample.rows] = np.where(is_pooled[pools[sample.groups.of_study]], own, np.nan)
+            own = np.where(is_pooled[pools[sample.groups.of_study]], own, np.nan)
+            if merged:
+                shares[merged.rows] = own[merged.study] * merged.share[:, None]
+            else:
+                shares[sample.rows] = own
         return shares
 
 
@@ -101,7 +114,8 @@ def pool_all(
     }
     table = pd.concat([pd.DataFrame(heads), scattered(pieces, places, 2 * size)], axis=1)
     outcomes = reading.outcomes.of_row[firsts[:size]]
-    return Pooled(table.assign(status=status.column()), list(keys), outcomes, blocks)
+    is_c_given = "c" in (*reading.settings.numbers, *reading.hypotheses)
+    return Pooled(table.assign(status=status.column()), list(keys), outcomes, blocks, is_c_given)
 
 
 def _members(
@@ -127,23 +141,28 @@ def _members(
             *((each.part.rows, each.effects.effect, each.effects.se) for each in alike), strict=True
         ),
     )
-    arms = [*map(joined, zip(*(each.effects.arms or [None] * 4 for each in alike), strict=True))]
+    own_df = joined([each.effects.df for each in alike])
+    df = np.full(len(rows), np.nan) if own_df is None else own_df
+    counted = (each.effects.arms or each.effects.binomial or [None] * 4 for each in alike)
+    arms = [*map(joined, zip(*counted, strict=False))]
     if size == 1:  # its columns are there even with no member
         own, group = np.zeros(1, np.intp), np.zeros(len(rows), np.intp)
     else:
         own, group = np.unique(pool_of_row[rows], return_inverse=True)
     measure, counts = alike[0].part.way.measure, None if arms[0] is None else np.array(arms)
     hypotheses = Hypotheses(*map(joined, zip(*(each.hypotheses for each in alike), strict=True)))
-    return own, Sample(measure, rows, Groups(group, len(own)), effect, se, counts), hypotheses
+    return own, Sample(measure, rows, Groups(group, len(own)), effect, se, df, counts), hypotheses
 
 
 def _pool(
     pools: Rows, sample: Sample, of_rows: Hypotheses, reading: Reading, status: Status
 ) -> tuple[Block, Floats, dict[str, Any]]:
     """With studies, q, i2 and tau2, and the result columns, for two rows of each pool."""
-    measure, of_each_row, remark = sample.measure, sample, ""
+    measure, of_each_row, remark, merged = sample.measure, sample, "", None
     if reading.settings.pooling == "studies":
-        sample = models.one_for_each_study(sample, reading.studies.of_row, reading.settings.rho)
+        sample, merged = models.one_for_each_study(
+            sample, reading.studies.of_row, reading.settings.rho
+        )
         remark = f"; each study's rows averaged at rho {reading.settings.rho:g}"
     fit = models.fit(sample)
     studies, q, i2, tau2 = fit.pooled[:4]
@@ -166,7 +185,7 @@ def _pool(
     )
     spread = np.array([*(np.repeat(each, 2) for each in (studies, q, i2)), interleaved(0.0, tau2)])
     spread[0, is_forbidden], spread[1:, is_forbidden] = 0, np.nan
-    return Block(pools, sample, fit, hypotheses), spread, columns
+    return Block(pools, sample, fit, hypotheses, merged), spread, columns
 
 
 def _only(effects: Effects, kept: Flags) -> Effects:
@@ -174,7 +193,7 @@ def _only(effects: Effects, kept: Flags) -> Effects:
         np.where(kept, each, np.nan)
         for each in (effects.effect, effects.se, np.asarray(effects.df))
     )
-    return Effects("", effect, se, df)
+    return replace(effects, effect=effect, se=se, df=df, corrected=effects.corrected & kept)
 
 
 def _shared(name: str, values: Floats, sample: Sample, status: Status) -> Floats:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lrstar.phrases import rounded
+from lrstar.phrases import rounded, typed
 from lrstar.studies.analysis import Analysis
 from lrstar.studies.compute.firmness import MOST_LEFT_OUT, Test, between_groups, without_each
-from lrstar.studies.compute.models import MODELS
+from lrstar.studies.compute.models import MODELS, NO_EVENTS_IN_AN_ARM, SPARSE_PROPORTIONS
 from lrstar.studies.compute.pooling import NOT_POOLED, Pooled
 from lrstar.studies.describe.firmness import firmness
 from lrstar.studies.describe.weighing import (
@@ -18,6 +18,7 @@ from lrstar.studies.describe.weighing import (
     interval,
     p_value,
     weighings,
+    within,
 )
 from lrstar.studies.status import OK
 from lrstar.studies.tidy.table import text_of
@@ -26,6 +27,20 @@ Line = tuple[str, str]
 Section = tuple[str, list[Line]]
 MODEL_NAMES = {"common": "Common effect", "random": "Random effects"}
 _TITLE = "Pooled result"
+_ZERO_CELLS = {
+    NO_EVENTS_IN_AN_ARM: "With all events or none in one arm, Mantel-Haenszel is undefined. The "
+    "estimate rests on adding 0.5 to the counts, and is rough.",
+    SPARSE_PROPORTIONS: "Adding 0.5 to the counts pulls the estimate towards one half. A common "
+    "effect's LR is exact, from the summed counts.",
+}
+_NEITHER_IS_SAFE = (
+    "Neither is safe: the common effect ignores differences between the studies, and random "
+    "effects give small studies more weight."
+)
+_SAME_ESTIMATE = (
+    "The estimate is the same, but random effects allow that so few studies could hide real "
+    "differences."
+)
 _CHANCE = 0.05  # a p-value below it is said to be more than chance
 
 
@@ -80,29 +95,24 @@ def _of_pool(analysis: Analysis, pooled: Pooled, pool: int) -> Iterator[Line]:
         yield "Pooled", f"None: {rows[0]['status'].removeprefix('not pooled: ').rstrip('.')}."
         return
     weighed = list(weighings(hypotheses, rows[0]))
-    reading = analysis.reading
-    if len(weighed) > 1 and "c" not in (*reading.settings.numbers, *reading.hypotheses):
-        del weighed[0]  # only LR was asked for
     for row in rows:
         yield MODEL_NAMES[row["model"]], _result(measure.name, weighed, row)
+    if sparse := _ZERO_CELLS.get(pooled.method_of(pool)):
+        yield "Zero cells", sparse
     if math.isnan(rows[1]["effect"]):
         del rows[1]
     else:
         yield "Heterogeneity", _heterogeneity(measure.name, rows[1])
         if how := _disagreement(weighed, hypotheses.c, *rows):
-            yield (
-                "Models disagree",
-                (
-                    f"{how} Neither is safe: the common effect ignores differences between "
-                    "the studies, and random effects give small studies more weight. Report both."
-                ),
-            )
+            why = _SAME_ESTIMATE if rows[1]["tau2"] == 0 else _NEITHER_IS_SAFE
+            yield "Models disagree", f"{how} {why} Report both."
     without, title = without_each(pooled, pool) if weighed else None, "How firm is it?"
     for row in rows:
         own = None if without is None else without[without["model"] == row["model"]]
-        for weighing in weighed:
-            if words := " ".join(firmness(weighing, row, own, reading.studies.label)):
-                yield title, f"{MODEL_NAMES[row['model']]}: {words}"
+        for weighing in (each for each in weighed if each.is_in(row)):
+            if words := " ".join(firmness(weighing, row, own, analysis.reading.studies.label)):
+                ratio = f", by {weighing.ratio}" * (len(weighed) > 1)
+                yield title, f"{MODEL_NAMES[row['model']]}{ratio}: {words}"
                 title = ""
     if weighed and rows[0]["studies"] > MOST_LEFT_OUT:
         yield title, f"With over {MOST_LEFT_OUT} studies, none is left out in turn."
@@ -112,12 +122,15 @@ def _result(name: str, weighed: list[Weighing], row: Row) -> str:
     if math.isnan(row["effect"]):
         return f"None: {row['status']}."
     studies = f"{row['studies']:,} {'study' if row['studies'] == 1 else 'studies'}"
+    ends = row["result_lower"], row["result_upper"]
     estimate = (
-        f"{name[0].upper()}{name[1:]} {rounded(row['result'])} "
-        f"(95% CI {interval(row['result_lower'], row['result_upper'])}; {studies})."
+        f"{name[0].upper()}{name[1:]} {within(row['result'], *ends)} "
+        f"(95% CI {interval(*ends)}; {studies})."
     )
-    lacking = [f"Left out: {row['status']}."] * (row["status"] != OK)
-    return " ".join([estimate, *(evidence_in_words(each, name, row) for each in weighed), *lacking])
+    given = [evidence_in_words(each, name, row) for each in weighed if each.is_in(row)]
+    why = row["status"].removesuffix(", so it is not pooled")
+    lacking = [f"{'Some' if given else 'The'} evidence is withheld: {why}."] * (row["status"] != OK)
+    return " ".join([estimate, *given, *lacking])
 
 
 def _heterogeneity(name: str, row: Row) -> str:
@@ -141,7 +154,7 @@ def _statistic(test: Test) -> str:
 
 
 def _disagreement(weighed: list[Weighing], c: float | None, common: Row, random: Row) -> str:
-    for weighing in weighed:
+    for weighing in (each for each in weighed if each.is_in(random)):
         first, second = (row[weighing.column] for row in (common, random))
         if first * second < 0:
             return f"One favours {weighing.h1}, and the other {weighing.rival}."
@@ -151,7 +164,7 @@ def _disagreement(weighed: list[Weighing], c: float | None, common: Row, random:
         c is not None
         and len({row["result_lower"] <= c <= row["result_upper"] for row in (common, random)}) > 1
     ):
-        return f"One interval holds {rounded(c)}, and the other does not."
+        return f"One interval holds {typed(c)}, and the other does not."
     if not common["result_lower"] <= random["result"] <= common["result_upper"]:
         return "The random-effects estimate lies outside the common effect's interval."
     return ""

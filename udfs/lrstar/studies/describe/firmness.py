@@ -20,8 +20,14 @@ def firmness(
 ) -> Iterator[str]:
     """`without` has this model's results with each study left out."""
     log_ratio = row[weighing.column]
-    if without is not None and len(without := without[without[weighing.column].notna()]):
-        yield from _without_each(weighing, log_ratio, without, label)
+    if without is not None:
+        has_evidence = without[weighing.column].notna()
+        if has_evidence.any():
+            yield from _without_each(weighing, log_ratio, without[has_evidence], label)
+        if lost := without["row"][~has_evidence & without["effect"].notna()].tolist():
+            yield f"Without {_some(lost, label)}, the rest give no evidence."
+        elif not has_evidence.any():
+            yield "With only two studies, neither can be left out."
     if weighing.has_stakes:
         yield _turning_point(weighing, log_ratio)
 
@@ -46,10 +52,15 @@ def _without_each(
     if not turning:
         yield f"No one study turns {what}."
         return
-    names = [*map(label, turning[:_STUDIES_NAMED])]
-    names += [f"any of {len(turning) - len(names):,} more"] * (len(turning) > len(names))
     other = weighing.side(not weighing.chooses_h1(log_ratio))
-    yield f"Without {listed(names, 'or')}, {what} turns to {other}."
+    yield f"Without {_some(turning, label)}, {what} turns to {other}."
+
+
+def _some(rows: list[int], label: Callable[[int], str]) -> str:
+    if len(rows) <= _STUDIES_NAMED + 1:
+        return listed([*map(label, rows)], "or")
+    named = ", ".join(map(label, rows[:_STUDIES_NAMED]))
+    return f"{named} or any of {len(rows) - _STUDIES_NAMED:,} more"
 
 
 def _turning_point(weighing: Weighing, log_ratio: Any) -> str:
@@ -58,14 +69,13 @@ def _turning_point(weighing: Weighing, log_ratio: Any) -> str:
     for_h1 = bool(weighing.chooses_h1(log_ratio))
     sign, chosen, other = 1 if for_h1 else -1, weighing.side(for_h1), weighing.side(not for_h1)
     log_odds: Any = sign * decision.turning_log_odds(log_ratio, loss_i, loss_ii)
-    prior = (
-        percent(float(expit(np.asarray(log_odds))))
-        if log_odds > -math.log(999)
-        else f"1 in {times(-log_odds)}"
-    )
+    prior = f"{chosen} were under {percent(float(expit(np.asarray(log_odds))))}"
+    if abs(log_odds) >= math.log(999):
+        which = f"{chosen} were under" if log_odds < 0 else f"{other} were over"
+        prior = f"{which} 1 in {times(abs(log_odds))}"
     log_cost = float(sign * decision.log_odds(log_ratio, prior_h1))
     cost = times(log_cost) if log_cost >= 0 else from_log(log_cost)
     return (
-        f"You would decide on {other} if your prior for {chosen} were under {prior}, or if wrongly "
+        f"You would decide on {other} if your prior for {prior}, or if wrongly "
         f"deciding on {chosen} cost more than {cost} times as much as the opposite mistake."
     )

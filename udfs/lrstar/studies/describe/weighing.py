@@ -21,6 +21,9 @@ class Weighing(NamedTuple):
     def side(self, for_h1: bool) -> str:
         return self.h1 if for_h1 else self.rival
 
+    def is_in(self, row: Row) -> bool:
+        return not math.isnan(row[self.column])
+
     def amount(self, log_ratio: float) -> str:
         """Such as: 17.8 for below 1."""
         return f"{times(abs(log_ratio))} for {self.side(log_ratio > 0)}"
@@ -42,7 +45,7 @@ def weighings(hypotheses: Hypotheses, row: Row) -> Iterator[Weighing]:
     """Those that this row has."""
     c, mu1, mu2, side, *_ = hypotheses
     stakes = hypotheses.prior_h1, hypotheses.loss_i, hypotheses.loss_ii
-    if not math.isnan(row.get("log_lrstar", math.nan)):
+    if c is not None and not math.isnan(row.get("log_lrstar", math.nan)):
         h1, rival = ("below", "above") if side < 0 else ("above", "below")
         yield Weighing("LR*", "log_lrstar", f"{h1} {typed(c)}", f"{rival} {typed(c)}", stakes)
     if not math.isnan(row.get("log_lr12", math.nan)):
@@ -87,5 +90,13 @@ def p_value(p: float) -> str:
     return "under 0.0001" if p < 1e-4 else f"{p:.2g}" if abs(p - 0.05) > 0.001 else f"{p:.4f}"
 
 
+def within(value: float, lower: float, upper: float) -> str:
+    """To four digits, or to as many more as tell the ends of its interval apart."""
+    if not 0 < 100 * (upper - lower) < abs(value):
+        return rounded(value)
+    places = 1 - math.floor(math.log10(max(upper - lower, 1e-11 * abs(value))))
+    return f"{value:,.{max(places, 0)}f}" if 1e-4 < abs(value) < 1e15 else typed(value)
+
+
 def interval(lower: float, upper: float) -> str:
-    return f"{rounded(lower)} to {rounded(upper)}"
+    return f"{within(lower, lower, upper)} to {within(upper, lower, upper)}"

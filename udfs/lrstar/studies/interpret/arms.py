@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from typing import NamedTuple
 
 from lrstar.studies.tidy.table import Column
@@ -134,8 +133,6 @@ def _last_arm_named(
 def _is_control_of(header: str, other_header: str) -> bool:
     """By the words that only one of the two has: Saline, Group 1 (control), Non-smokers."""
     ours, theirs = (set(terms_of(each)) for each in (header, other_header))
-    if any(pair[0] == "no" and pair[1] in TERMS for pair in pairwise(terms_of(header))):
-        ours.discard("no")  # as in "No deaths", for their number
     own, other = ours - theirs, theirs - ours
     if any(map(is_control, other)):
         return False
@@ -143,6 +140,7 @@ def _is_control_of(header: str, other_header: str) -> bool:
         prefix + term in own for term in other for prefix in ("un", "non")
     )
     is_likely = bool(own & LIKELY_CONTROLS and not other & LIKELY_CONTROLS)
+    is_likely |= ours - set(TERMS) == {"healthy"}  # and not a healthy diet
     return denies or is_likely or any(map(is_control, own))
 
 

@@ -137,7 +137,7 @@ def _tells_of_comparison(column: Column) -> bool:
     heading = column.heading
     if heading.stem in ("estimate", "ratio") and heading.measure:
         return estimates.is_filled(column) or column.holds_words
-    names_control = is_control(column.name) and not column.word.startswith("no")  # "No. of sites"
+    names_control = is_control(column.name) and column.word != "no"  # which numbers the rows
     return names_control and not heading.stem and estimates.is_filled(column)
 
 

@@ -3,31 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from lrstar.studies.tidy.spanning import UNNAMED
 from lrstar.studies.tidy.table import SAMPLE, Column, Table
-from lrstar.studies.vocabulary.headings import Heading, heading_of, is_control, terms_of
-from lrstar.studies.vocabulary.words import LABEL_STEMS, NEVER_WEIGHED
+from lrstar.studies.vocabulary.conventions import CASE_CONTROL, CONVENTIONS, heading_for
+from lrstar.studies.vocabulary.headings import Heading, heading_of, is_control, plain, terms_of
+from lrstar.studies.vocabulary.words import ARMS, EXCLUDED, INCLUDED, LABEL_STEMS, NEVER_WEIGHED
 
 _OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
-_SHORT_EVENTS = ("r", "r1", "r2", "e0", "e1", "e2")  # r is how BUGS and NICE head them
-_FOURFOLD = {"a": "events1", "b": "nonevents1", "c": "events2", "d": "nonevents2"}
-# The two ways to head a case-control study, with each header's words in alphabetical order.
-_CASE_CONTROL = (
-    {
-        "cases exposed": Heading("events", "1"),
-        "controls exposed": Heading("nonevents", "1"),
-        "cases unexposed": Heading("events", "2"),
-        "controls unexposed": Heading("nonevents", "2"),
-    },
-    {
-        "cases exposed": Heading("events", "1"),
-        "cases total": Heading("n", "1"),
-        "controls exposed": Heading("events", "2"),
-        "controls total": Heading("n", "2"),
-    },
-)
+_SHORT_EVENTS = re.compile("r[12tc]?|e[012]")  # r is how BUGS and NICE head them
+_INTERVAL = re.compile(r"(\d\d)?(ci|confidenceinterval)(\d\d)?")
+_BETTER = re.compile(r"(high|low).*(better|worse|good|bad|improv).*")
 
 
 def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]:
@@ -39,14 +28,22 @@ def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]
         each.heading.stem for each in table.columns
     }
     names = {each.name for each in table.columns}
+    said = {
+        word: heading_for(role)
+        for convention in CONVENTIONS
+        if convention.holds_among(words)
+        for word, role in convention.roles.items()
+    }
     headings = {
-        column: _beside_others(column, _as_count(column, heading, stems, names), words)
+        column: said.get(column.word)
+        or _by_cells(column, _as_count(column, heading, stems, names), words)
         for column, heading in headings.items()
     }
+    headings |= _interval_over_two_columns(columns)
     spelt = {" ".join(sorted(terms_of(column.name))): column for column in headings}
-    if layout := next((each for each in _CASE_CONTROL if set(each) <= set(spelt)), None):
+    if layout := next((each for each in CASE_CONTROL if set(each) <= set(spelt)), None):
         headings |= {column: Heading() for column, each in headings.items() if each.stem == "n"}
-        headings |= {spelt[name]: heading for name, heading in layout.items()}
+        headings |= {spelt[name]: heading_for(role) for name, role in layout.items()}
     if "arm" not in stems and not any(each.arm for each in headings.values()):
         unknown = [column for column, heading in headings.items() if not heading.stem]
         if stems & {"events", "mean"} and not stems & {"estimate", "ratio"}:
@@ -71,8 +68,10 @@ def _with_described_outcome(headings: dict[Column, Heading]) -> dict[Column, Hea
 
 
 def _as_count(column: Column, heading: Heading, stems: set[str], names: set[str]) -> Heading:
-    """Whether a count is of events or of people."""
+    """Whether a count is of events or of people, and whether a d or a g is one."""
     terms = terms_of(column.name)
+    if column.word in ("d", "g") and stems & {"events", "mean"} and _holds_codes(column):
+        return Heading()
     if "events" not in stems:
         capital = re.sub(r"\bn\b", "N", column.name)
         is_small_n = heading.stem == "n" and capital != column.name and capital in names
@@ -84,53 +83,65 @@ def _as_count(column: Column, heading: Heading, stems: set[str], names: set[str]
     return heading
 
 
+def _holds_codes(column: Column) -> bool:
+    values = column.values[np.isfinite(column.values)]
+    return len(values) > 1 and not (values % 1).any()
+
+
 def _names_arms(column: Column) -> bool:
     """Under any header, such as Drug: the control's name comes in one row of every two or three."""
     if not column.holds_words:
         return False
     texts = column.take(slice(SAMPLE)).texts.tolist()
-    controls = [len(text.split()) == 1 and len(text) > 4 and is_control(text) for text in texts]
+    controls = [len(terms_of(text)) == 1 and len(text) > 4 and is_control(text) for text in texts]
     return bool(0.3 <= np.mean(controls) <= 0.5)
 
 
-def _beside_others(column: Column, heading: Heading, words: set[str]) -> Heading:
+def _interval_over_two_columns(columns: Sequence[Column]) -> dict[Column, Heading]:
+    """95% CI, merged over its two limits."""
+    for first, second in pairwise(columns):
+        is_spanned = _INTERVAL.fullmatch(first.word) and not UNNAMED.sub("", second.name)
+        if (
+            is_spanned
+            and first.position is not None
+            and not (first.holds_words or second.holds_words)
+        ):
+            return {first: Heading("lower"), second: Heading("upper")}
+    return {}
+
+
+def _by_cells(column: Column, heading: Heading, words: set[str]) -> Heading:
+    if column.holds_words:
+        return _of_words(column, heading, words)
     word = column.word
-    if words >= set(_FOURFOLD) and word in _FOURFOLD:
-        return Heading(_FOURFOLD[word][:-1], _FOURFOLD[word][-1])
-    if word == "ci" and "ai" in words:
-        return Heading("events", "2")
-    if word == "mi" and "xi" in words and "sdi" not in words:
-        return Heading("nonevents")
-    if word in ("v", "voe", "varoe", "varianceoe") and words & {"oe", "ome", "yi", "y"}:
-        return Heading("variance")
-    if word == "y" and words & {"v", "se"} and not words & {"x", "yi"}:
-        return Heading("estimate")
-    if word in ("t", "tx") and column.holds_words and "study" in words:
-        return Heading("arm")
-    if word in _SHORT_EVENTS and f"n{word[1:]}" in words and column.holds_counts:
-        return Heading("events", word[1:])
-    if word in ("me", "se", "sc") and words >= {"me", "se", "mc", "sc"}:
-        return Heading("mean" if word == "me" else "sd", "2" if word == "sc" else "1")
-    if word in ("xe", "xc") and words >= {"sde", "sdc"}:
-        return heading._replace(stem="mean")
-    if word in ("eff", "sdeff") and words >= {"eff", "sdeff"}:  # as statsmodels heads them
-        return Heading("estimate" if word == "eff" else "se")
-    if word in ("t1", "t2", "time1", "time2") and not column.holds_words:
+    if _SHORT_EVENTS.fullmatch(word) and f"n{word[1:]}" in words and column.holds_counts:
+        return Heading("events", ARMS.get(word[1:], word[1:]))
+    if word in ("t1", "t2", "time1", "time2"):
         return Heading("time", word[-1])
-    if not heading.stem and {"time", "exposure"} & set(heading.rest) and not column.holds_words:
+    if not heading.stem and {"time", "exposure"} & set(heading.rest):
         of_arm = heading_of(re.sub("time|exposure", " persontime ", column.name, flags=re.I))
-        if of_arm.arm in ("1", "2") and not of_arm.rest:
-            return of_arm
+        return of_arm if of_arm.arm in ("1", "2") and not of_arm.rest else heading
     if heading.stem == "p" and (column.values > 1).sum() > 0.1 * np.isfinite(column.values).sum():
         return Heading()  # such as phosphorus
-    if word == "level" and column.holds_words:
-        return Heading()
-    if heading.stem == "df" and "wald" in words:  # it is a chi-squared test's
-        return Heading()
-    # "Patients" may hold their kind.
+    return heading
+
+
+def _of_words(column: Column, heading: Heading, words: set[str]) -> Heading:
+    word = column.word
+    if heading.stem in ("", "direction"):
+        cells = {plain(name) for name in column.take(slice(200)).category_names}
+        if cells & EXCLUDED and cells <= INCLUDED | EXCLUDED:
+            return Heading("exclude")
+        if cells and all(map(_BETTER.fullmatch, cells)):
+            return Heading("direction")
+        if any("spective" in each for each in cells):  # the direction of a study in time
+            return Heading()
+    if word in ("t", "tx") and "study" in words:
+        return Heading("arm")
+    # "Patients" may hold their kind, and "level" a name.
     is_own = word == heading.stem + heading.arm and word not in ("c", "time")
     needs_digits = heading.stem not in (*LABEL_STEMS, "p") or word == "studyyear"
-    if needs_digits and not is_own and _is_prose(column):
+    if word == "level" or (needs_digits and not is_own and _is_prose(column)):
         return Heading()
     return heading
 

@@ -7,7 +7,7 @@ import numpy as np
 from lrstar.studies.tidy.table import Column
 from lrstar.studies.vocabulary.headings import Heading, heading_of, terms_of
 from lrstar.studies.vocabulary.measures import NAMED
-from lrstar.studies.vocabulary.words import ARMS, FILLERS, LOGS, PER_ARM, TERMS
+from lrstar.studies.vocabulary.words import ARMS, FILLERS, KINDS_OF_EVENT, LOGS, PER_ARM, TERMS
 
 CENTRES = ("estimate", "ratio")
 SPREADS = ("se", "variance", "lower", "upper")
@@ -17,7 +17,7 @@ _Headings = dict[Column, Heading]
 def family_of(column: Column) -> set[str]:
     """The words of its header that tell neither its role nor its arm."""
     terms = {term for term in terms_of(column.name) if ARMS.get(term) not in ("1", "2")}
-    return terms - {*TERMS, *FILLERS, "ci", "95"}
+    return terms - ({*TERMS, *FILLERS, "ci", "95"} - KINDS_OF_EVENT)
 
 
 def with_estimates_of_spreads(headings: _Headings) -> _Headings:
@@ -60,6 +60,26 @@ def without_rivals(headings: _Headings, chosen: list[Column]) -> _Headings:
         column: each
         for column, each in headings.items()
         if each.stem not in PER_ARM or rivals.isdisjoint(family_of(column))
+    }
+
+
+def in_chosen_arms(headings: _Headings, chosen: Mapping[Column, str]) -> _Headings:
+    """Who makes Iron mean arm 1's mean makes Iron SD its SD. `chosen` gives each its arm."""
+
+    def arm_of(heading: Heading) -> tuple[str, ...]:
+        return (heading.arm,) if heading.arm.isdigit() else (heading.arm, *heading.rest)
+
+    moved = {arm_of(headings[each]): arm for each, arm in chosen.items() if each in headings}
+    moved = {old: new for old, new in moved.items() if any(old) and old != (new,)}
+    for arm, other in ("12", "21"):
+        if arm in moved.values() and (arm,) not in moved:  # its own columns make way
+            is_free = (other,) in moved and other not in chosen.values()
+            moved[arm,] = other if is_free else "3"
+    return {
+        column: each._replace(arm=moved[arm_of(each)], rest=each.rest * each.arm.isdigit())
+        if each.stem in PER_ARM and arm_of(each) in moved
+        else each
+        for column, each in headings.items()
     }
 
 

@@ -8,9 +8,8 @@ from lrstar.studies.codes import Rows
 from lrstar.studies.interpret.reading import Part
 
 # Each code, and by how many times their range it must lie beyond the other values.
-_CODES = dict.fromkeys((-99, -999, -9999, 999, 9999, 99999), 3) | dict.fromkeys(
-    (99, -9, -88, 888, -888), 15
-)
+_CODES = dict.fromkeys((-99, -99.9, -999, -999.9, -9999, 999, 999.9, 9999, 9999.9, 99999), 3)
+_CODES |= dict.fromkeys((99, 99.9, 99.99, -9, -88, 888, -888), 15)
 _NEVER_CODED = ("n", "events", "nonevents", "time", "df", "level")  # any of them may be 999
 
 
@@ -26,7 +25,9 @@ def coded_rows(part: Part) -> Iterator[tuple[Rows, str]]:
         least, most = rest.min(), rest.max()
         for code, times in _CODES.items():
             beyond = max(least - code, code - most)
-            if beyond <= times * (most - least) or (times > 3 and len(rest) < 3):
+            # One or two other values have no range to speak of.
+            reach = abs(rest).max() if times > 3 and len(rest) < 3 else most - least
+            if beyond <= times * reach:
                 continue
             if (found := values == code).any() and beyond > abs(np.median(rest)):
                 yield (

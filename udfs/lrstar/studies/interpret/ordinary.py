@@ -15,8 +15,10 @@ from lrstar.studies.interpret.missing_codes import coded_rows
 from lrstar.studies.interpret.naming import Studies
 from lrstar.studies.interpret.reading import Fates, Outcomes, Part, Pools, Reading
 from lrstar.studies.interpret.roles import Roles
+from lrstar.studies.interpret.unused import unused
 from lrstar.studies.settings import Settings
 from lrstar.studies.tidy.table import Column, Table
+from lrstar.studies.vocabulary.headings import is_control
 from lrstar.studies.vocabulary.measures import Measure
 from lrstar.studies.vocabulary.words import TELLING_STEMS
 
@@ -51,23 +53,18 @@ def read(table: Table, roles: Roles, studies: Studies, fates: Fates, settings: S
     for part in parts:
         for rows, reason in coded_rows(part):
             fates.left_out.fault_rows(rows, reason)
-        unlike.leave_out_other_spreads(table, part, fates)
-        found = totals.by_arithmetic(part, blocks, fates, studies, settings)
+        unlike.leave_out_other_statistics(table, part, fates)
+        found = totals.by_arithmetic(part, blocks, table.hidden, fates, studies, settings)
         fates.unpooled.fault_rows(found, TOTAL)
 
     members = live & ~fates.unpooled.faulty()
     arms = roles.arms if any(part.way.form.has_two_arms for part in parts) else None
     pooled = pools.pools_of(split, by, members, settings)
-    unused = _unused(table, parts)
-    unused += [
-        name
-        for name in unlike.unheeded(table, split.labels != [""])
-        if name not in [each.name for each in by]
-    ]
-    reading = Reading(table, settings, studies, fates, split, parts, pooled, arms, unused)
+    spare = unused(table, parts, split.labels != [""], by)
+    reading = Reading(table, settings, studies, fates, split, parts, pooled, arms, spare)
     _forbid_unsound(pooled, reading, roles)
-    if "direction" in roles:
-        direction.refuse_opposed(roles.candidates["direction"][0], parts, pooled, settings)
+    for column in roles.candidates.get("direction", []):
+        direction.refuse_opposed(column, parts, pooled, settings)
     if by:
         reading.overall = pools.pools_of(split, [], members, settings)
         _forbid_unsound(reading.overall, reading, roles)
@@ -82,8 +79,9 @@ def _forbid_unsound(pooled: Pools, reading: Reading, roles: Roles) -> None:
         pools.forbid_repeats(pooled, reading, has_one_arm)
         for part in reading.parts:
             unlike.forbid_shared_controls(pooled, reading.studies, part)
-        if "arm" in roles and has_one_arm:
-            pools.forbid_mixed_arms(pooled, roles.candidates["arm"][0])
+        arm = roles.first("arm")
+        if arm and has_one_arm and not is_control(arm.name):  # Control type describes a study
+            pools.forbid_mixed_arms(pooled, arm)
     if "unit" in roles and reading.settings.pooling != "rows":
         for part in reading.parts:
             unlike.forbid_mixed_units(pooled, roles.candidates["unit"][0], part)
@@ -141,14 +139,3 @@ def _blocks(table: Table, split: Outcomes, by: Sequence[Column], fates: Fates) -
     for kinds in (split.of_row, *(each.categories.codes for each in by)):
         breaks[1:] |= (kinds[1:] != kinds[:-1]) & (kinds[1:] >= 0)
     return np.cumsum(breaks)
-
-
-def _unused(table: Table, parts: list[Part]) -> list[str]:
-    used = {each.name for part in parts for each in part.way.columns.values()}
-    used.update(*(part.way.witnesses for part in parts))
-    telling = (
-        each.name
-        for each in table.columns
-        if each.heading.stem in TELLING_STEMS and not each.holds_words
-    )
-    return [name for name in dict.fromkeys(telling) if name not in used]

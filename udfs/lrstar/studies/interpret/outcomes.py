@@ -122,7 +122,11 @@ def _measure_column(table: Table, roles: Roles, studies: Studies) -> Column | No
     has_estimates = "estimate" in roles or "ratio" in roles
     for column in table.columns:
         headed = column.heading.stem == "measure"
-        is_free = not column.heading.stem and column is not studies.name
+        is_free = (
+            column.heading.stem in ("", "estimate")
+            and column.position is not None
+            and column is not studies.name
+        )
         if not (headed or (is_free and has_estimates and column.holds_words)):
             continue
         names = column.take(slice(200)).category_names

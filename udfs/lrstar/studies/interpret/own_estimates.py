@@ -14,7 +14,7 @@ from lrstar.studies.settings import Settings
 from lrstar.studies.shapes.form import Form
 from lrstar.studies.tidy.table import Column
 from lrstar.studies.vocabulary import measures
-from lrstar.studies.vocabulary.headings import heading_of
+from lrstar.studies.vocabulary.headings import heading_of, terms_of
 from lrstar.studies.vocabulary.measures import Measure
 
 
@@ -118,11 +118,12 @@ def measure_shown(
     stated = offered(way.form, said, settings)
     if not _has_estimates(roles):  # an empty column headed SMD is waiting for them
         return stated or way.measure, ()
+    ignoring = column_option({column.heading.stem: ""})
     if said and not stated:
         raise ValueError(
             f"The column {quoted(column.name)} has no SE or interval, and these data do not give "
             f"a {said.name}.\nAdd its SE or interval, or set "
-            f"{column_option({column.heading.stem: ''})} for a {way.measure.name}."
+            f"{ignoring} for the {way.measure.name}."
         )
     ways = list(_ways(roles, [way.form]))
     how = "logs" if column.heading.logged else "as they are"
@@ -143,5 +144,12 @@ def measure_shown(
         raise ValueError(
             f"The column {quoted(column.name)} holds {what}, which is not how it would be read.\n"
             f"{mend if swapped else 'Set'} {option('measure', measure.choice or 'or')}."
+        )
+    if stated and not found and not {"adjusted", "adj", "aor"}.intersection(terms_of(column.name)):
+        raise ValueError(
+            f"The column {quoted(column.name)} is not the {stated.name} of the data beside it, and "
+            f"has no SE of its own.\nAdd its SE or interval. To work from those data, set "
+            + (option("measure", stated.choice) if stated.choice else ignoring)
+            + "."
         )
     return (found.measure, (column.name,)) if found else (stated or way.measure, ())

@@ -60,8 +60,16 @@ def pools_of(outcomes: Outcomes, by: Sequence[Column], members: Flags, settings:
 
 def forbid_repeats(pools: Pools, reading: Reading, has_one_arm: bool) -> None:
     table, studies = reading.table, reading.studies
-    rows = np.flatnonzero(reading.fates.counted & (pools.of_row >= 0))
     if studies.name is None or len(codes.firsts(studies.of_row)) == len(table):
+        return
+    counted = reading.fates.counted & (pools.of_row >= 0)
+    for own, way in reading.parts:  # a row that gives nothing is not counted at all
+        effects = way.effects(reading.settings)
+        counted[own] &= np.isfinite(
+            effects.arms[0] if effects.arms else effects.effect + effects.se
+        )
+    rows = np.flatnonzero(counted)
+    if not len(rows):
         return
     units = codes.combined(pools.of_row[rows], studies.of_row[rows])
     times = np.bincount(units)

@@ -65,20 +65,25 @@ def assign_roles(table: Table, mapped: Mapping[str, str]) -> Roles:
     """`mapped` gives a role to a header of the user's choice, or to none with ""."""
     chosen = _chosen(table, mapped)
     taken = [each for columns in chosen.values() for each in columns]
-    headings = in_context(table, [each for each in table.columns if each not in taken])
+    of_arms = {
+        role: each[0] for role, each in chosen.items() if role[-1] in "12" and role[:-1] in PER_ARM
+    }
+    # A column chosen for an arm still helps to find the rest of that arm.
+    helping = {each: role[-1] for role, each in of_arms.items() if each.heading.stem == role[:-1]}
+    headings = in_context(table, [c for c in table.columns if c not in taken or c in helping])
     headings = families.without_rivals(families.with_estimates_of_spreads(headings), taken)
     headings = families.without_unfilled(headings)
     arms = find_arms(headings)
+    headings = families.in_chosen_arms(headings | arms.headings, helping)
     found: dict[str, list[Column]] = {}
-    for column, heading in (headings | arms.headings).items():
-        if heading.stem and heading.arm in ("", "1", "2"):
+    for column, heading in headings.items():
+        if heading.stem and heading.arm in ("", "1", "2") and column not in taken:
             found.setdefault(heading.stem + heading.arm, []).append(column)
-    found = families.plainest(found, headings | arms.headings, chosen)
+    found = families.plainest(found, headings, chosen)
     candidates = {
         role: _beside(taken, each) for role, each in found.items() if role not in mapped
     } | chosen
-    arms_chosen = any(role[-1] in "12" and role[:-1] in PER_ARM for role in chosen)
-    if arms_chosen:
+    if of_arms:
         return Roles(candidates, frozenset(mapped))
     return Roles(candidates, frozenset(mapped), arms.names, arms.is_paired, arms.third)
 

@@ -13,7 +13,9 @@ from lrstar.studies.vocabulary.headings import is_control, terms_of
 from lrstar.studies.vocabulary.words import DESCRIBING, STUDY_WORDS, TERMS
 
 _CORRELATION = re.compile("pearson|correl", re.IGNORECASE)
-_NO_SUMMARY = re.compile(r"%|²|\^|1 ?/|percent|inverse|(?<![a-z])p(?![a-z])", re.IGNORECASE)
+_NO_SUMMARY = re.compile(
+    r"%|²|\^|1 ?/|percent|inverse|weight|ci[lu]\b|lower|upper|(?<![a-z])p(?![a-z])", re.IGNORECASE
+)
 
 
 def spare_numbers(table: Table, roles: Roles) -> list[Column]:
@@ -112,7 +114,7 @@ def cure_for(lacking: list[str], roles: Roles, spare: list[Column]) -> str:
         sure = {"r": sure["estimate"]}
     # Any count looks like a size.
     if len(set(sure.values())) == len(lacking) and not {"n1", "n2"}.intersection(lacking):
-        return f"If {some(sure.values())} holds that, set {column_option(sure)}."
+        return f"If that is in {some(sure.values())}, set {column_option(sure)}."
     names = dict.fromkeys(each.name for columns in found.values() for each in columns)
     blank = column_option(dict.fromkeys(lacking, "HEADER"))
     if not names:

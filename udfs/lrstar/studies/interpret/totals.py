@@ -20,6 +20,8 @@ _MODEL = r"(?:fixed|common|random)(?:[- ]effects?)?|[efr]e model|d\+l|i-?v|m-?h|
 _TOTAL = (
     rf"(?:(?:{_MODEL}),? )?(?:(?:grand |sub-? ?)?totals?|overall|(?:\S+ )?pooled|summary|combined"
     r"|(?:weighted |grand )(?:mean|average)|average"
+    r"|(?:95 ?% )?predict\w+ interval"
+    r"|(?:all|whole|entire|overall|total|full) (?:patients|participants|subjects|population|cohort)"
     rf"|all(?: studies| trials)?|sum|theta|exp\(theta\)|meta-?analysis|gesamt|summe|{_MODEL})"
     rf"(?:[,:]? (?:effects?|estimate|model|results?|events|size|mean|es|or|rr|hr|s?md|{_MODEL}))*"
     r"\s*(?:[(\[].*[)\]])?:?"
@@ -43,23 +45,25 @@ def by_label(table: Table, studies: Studies, taken: Sequence[Column]) -> Flags:
             if studies.name or labelled.sum() <= max(2, len(table) / 3):
                 totals |= labelled & (unnamed | (column in naming))
             unnamed &= (column.texts == "").to_numpy(bool)
-    return _without_small_alls(totals, studies, taken) & (not totals.all())
+    return _without_namesakes(totals, studies, taken) & (not totals.all())
 
 
-def _without_small_alls(totals: Flags, studies: Studies, taken: Sequence[Column]) -> Flags:
-    """All is as often a kind of sample. It is no total if it is smaller than a row above."""
+def _without_namesakes(totals: Flags, studies: Studies, taken: Sequence[Column]) -> Flags:
+    """A trial called TOTAL has a year, and a sample called All is smaller than a row above."""
     n = next((each for each in taken if each.heading.stem == "n"), None)
-    if n is None or studies.shown is None:
+    if studies.shown is None:
         return totals
     for start, row in pairwise([-1, *np.flatnonzero(totals)[:_MOST_TRIED].tolist()]):
-        is_all = plain(text_of(studies.shown.cells.iloc[row])) == "all"
-        if is_all and (n.values[start + 1 : row] > n.values[row]).any():
+        label = text_of(studies.shown.cells.iloc[row])
+        is_small = n and plain(label) == "all" and (n.values[start + 1 : row] > n.values[row]).any()
+        is_acronym = label.isalpha() and label.isupper() and not label.startswith("SUB")
+        if is_small or (is_acronym and _has_year(studies, row)):
             totals[row] = False
     return totals
 
 
 def by_arithmetic(
-    part: Part, blocks: Rows, fates: Fates, studies: Studies, settings: Settings
+    part: Part, blocks: Rows, is_hidden: Flags, fates: Fates, studies: Studies, settings: Settings
 ) -> Rows:
     """The rows that end a block, have no year, and are the sum or the pool of those above."""
     rows, way = part
@@ -68,15 +72,20 @@ def by_arithmetic(
         return at[:0]
     ends = np.append(blocks[at][1:] != blocks[at][:-1], True)
     ends &= ~np.append(fates.unpooled.faulty()[1:], False)[rows[at]]  # its total is below it
+    unnamed = np.zeros(len(at), bool)
     if studies.shown:
-        ends |= (studies.shown.texts == "").to_numpy(bool)[rows[at]]
+        ends |= (unnamed := (studies.shown.texts == "").to_numpy(bool)[rows[at]])
+    hidden = np.flatnonzero(is_hidden[rows])
     start, found = 0, list[int]()
     for end in np.flatnonzero(ends)[:_MOST_TRIED].tolist():
         above = np.delete(np.arange(end), found)
         in_block = above[above >= start]
-        choices = [in_block] if len(in_block) == len(above) else [in_block, above]
+        choices = [at[in_block]] if len(in_block) == len(above) else [at[in_block], at[above]]
+        if len(unseen := hidden[hidden < at[end]]):  # which a spreadsheet's SUM takes in
+            choices.append(np.append(at[above], unseen))
         if not _has_year(studies, rows[at[end]]) and any(
-            len(each) > 1 and _is_total(way, at[each], at[end], settings) for each in choices
+            len(each) > 1 and _is_total(way, each, at[end], unnamed[end], settings)
+            for each in choices
         ):
             found.append(end)
         if end in found or end + 1 == len(at) or blocks[at[end]] != blocks[at[end + 1]]:
@@ -89,10 +98,10 @@ def _has_year(studies: Studies, row: int) -> bool:
     return any(re.search(YEAR, cell) for cell in cells)
 
 
-def _is_total(way: Way, above: Rows, row: int, settings: Settings) -> bool:
+def _is_total(way: Way, above: Rows, row: int, is_unnamed: bool, settings: Settings) -> bool:
     sizes = {role: each.values for role, each in way.columns.items() if role.rstrip("12") in _SIZES}
     adds_up = all(np.isclose(np.nansum(each[above]), each[row], 1e-3, 0) for each in sizes.values())
-    if not adds_up or len(sizes) == len(way.columns):
+    if not adds_up or len(sizes) == len(way.columns) or (is_unnamed and len(sizes) > 1):
         return adds_up
     chosen = np.append(above, row)
     way = way._replace(columns={role: each.take(chosen) for role, each in way.columns.items()})

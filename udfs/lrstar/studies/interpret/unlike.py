@@ -14,33 +14,50 @@ from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.tidy.table import SAMPLE, Column, Table
 from lrstar.studies.vocabulary import measures
-from lrstar.studies.vocabulary.headings import plain
-from lrstar.studies.vocabulary.words import NO, YES
+from lrstar.studies.vocabulary.headings import plain, terms_of
+from lrstar.studies.vocabulary.words import EXCLUDED, INCLUDED, NO, TERMS, YES
 
 _IN_UNITS = (measures.MEAN, measures.MEAN_CHANGE, measures.MEAN_DIFFERENCE)
-_SPREADS = {"sd": "sd", "standarddeviation": "sd", "se": "se", "sem": "se", "standarderror": "se"}
-_SELECTING = {"include": NO, "exclude": YES}  # and the cells that keep a row out
+_SELECTING = {
+    "include": NO | EXCLUDED,
+    "exclude": YES | EXCLUDED,
+}  # and the cells that keep a row out
 _AT_SOURCE = re.compile("orig|source|conver")  # how the paper gave it, before it was converted
+_CITED = re.compile(
+    rf"(?!study|trial|row|exp|site|cent)([^\W\d]{{3,}})(?:.*?({YEAR}))?", re.IGNORECASE
+)
 _MOST_COMPARED = 200
 
 
-def leave_out_other_spreads(table: Table, part: Part, fates: Fates) -> None:
-    """A column such as Error type may say that a row's SD is an SE, or its SE an SD."""
-    used = {role.rstrip("12") for role in part.way.columns} & {"sd", "se"}
-    if len(used) != 1:
+def leave_out_other_statistics(table: Table, part: Part, fates: Fates) -> None:
+    """A column such as Reported as may say that a row's mean is a median, or its SD an SE."""
+    used = {role.rstrip("12") for role in part.way.columns} & {"mean", "sd", "se"}
+    if not used:
         return
     for column in table.columns:
-        if column.heading.stem or _AT_SOURCE.search(column.word) or not column.holds_words:
+        if column.heading.stem not in ("", "statistic") or _AT_SOURCE.search(column.word):
             continue
-        names = column.take(slice(SAMPLE)).category_names
-        if not all(plain(name) in _SPREADS for name in names):
+        names = column.take(slice(SAMPLE)).category_names if column.holds_words else []
+        if not (names and all(map(_statistics_in, names))):
             continue
         for code, name in enumerate(column.category_names):
-            if _SPREADS.get(plain(name), *used) not in used:
-                fates.left_out.fault_rows(
-                    part.rows[column.categories.codes[part.rows] == code],
-                    f"{column.name} is {quoted(name)}, unlike the header; SD is SE times √n",
-                )
+            said = _statistics_in(name)
+            if "median" in said:
+                why = "medians and their ranges give no likelihood here"
+            elif len(spread := used - {"mean"}) == 1 and said - {"mean"} - spread:
+                why = "SD is SE times √n"
+            else:
+                continue
+            fates.left_out.fault_rows(
+                part.rows[column.categories.codes[part.rows] == code],
+                f"{column.name} is {quoted(name)}, unlike the header; {why}",
+            )
+
+
+def _statistics_in(cell: str) -> set[str]:
+    """Empty unless it names nothing else."""
+    stems = {TERMS.get(term, term) for term in terms_of(cell)} - {"and", "range"}
+    return stems if stems <= {"mean", "median", "sd", "se"} and len(cell) > 1 else set()
 
 
 def leave_excluded_unpooled(roles: Roles, fates: Fates) -> None:
@@ -53,7 +70,7 @@ def leave_excluded_unpooled(roles: Roles, fates: Fates) -> None:
 
 def _excluded(column: Column, role: str) -> Flags | None:
     answers = [plain(name) for name in column.category_names]
-    if not (YES | NO).issuperset(answers):
+    if not (YES | NO | INCLUDED | EXCLUDED).issuperset(answers):
         return None
     excluded: Flags = np.array([*(each in _SELECTING[role] for each in answers), False])
     return excluded[column.categories.codes]
@@ -89,7 +106,7 @@ def forbid_shared_controls(pools: Pools, studies: Studies, part: Part) -> None:
     repeats = np.all([each[1:] == each[:-1] for each in (pool, *controls)], axis=0)
     for at in np.flatnonzero(repeats & (pool[1:] >= 0))[:_MOST_COMPARED]:
         names = [studies.label(row) for row in part.rows[at : at + 2]]
-        first, second = (re.match(rf"(\w+).*?({YEAR})", name) for name in names)
+        first, second = (_CITED.match(name) for name in names)
         if first and second and first.groups() == second.groups():
             pools.obstacles.fault(
                 np.arange(len(pools.obstacles)) == pool[at],
@@ -99,12 +116,6 @@ def forbid_shared_controls(pools: Pools, studies: Studies, part: Part) -> None:
             )
 
 
-def unheeded(table: Table, is_split: bool) -> list[str]:
-    """The headers of columns that vary, and by which a reader might have parted the rows."""
-    return [
-        each.name
-        for each in table.columns
-        if (each.heading.stem in _SELECTING and _excluded(each, each.heading.stem) is None)
-        or (each.heading.stem == "outcome" and not is_split)
-        if len(each.take(slice(SAMPLE)).category_names) > 1
-    ]
+def is_unclear_selection(column: Column) -> bool:
+    """A column such as Include, whose cells are not just yes and no."""
+    return column.heading.stem in _SELECTING and _excluded(column, column.heading.stem) is None

@@ -14,7 +14,7 @@ from lrstar.studies.codes import Rows
 from lrstar.studies.columns import PREDICTION_COLUMNS, RESULT_COLUMNS
 from lrstar.studies.compute.evidence import Hypotheses
 from lrstar.studies.compute.firmness import Test, between_groups
-from lrstar.studies.compute.models import MODELS
+from lrstar.studies.compute.models import MODELS, SPARSE_PROPORTIONS
 from lrstar.studies.compute.pooling import Pooled
 from lrstar.studies.describe.findings import MODEL_NAMES
 from lrstar.studies.tidy.table import text_of
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     lower: float = math.nan
     upper: float = math.nan
     weights: tuple[float, float] = (math.nan, math.nan)  # shares: common, then random
-    arms: tuple[float, ...] = ()  # of two-arm counts: the events and size of each arm
+    arms: tuple[float, ...] = ()  # of counts: the events and size of each arm
 
 
 class Section(NamedTuple):
@@ -43,6 +43,7 @@ class Section(NamedTuple):
     common: Results
     random: Results
     hypotheses: Hypotheses | None
+    is_normal: bool  # its ratios are read off the likelihood of its estimate and SE
 
     @property
     def is_pooled(self) -> bool:
@@ -168,7 +169,8 @@ def _section(above: list[Row], pooled: Pooled, pool: int, shares: tuple[float, f
         Row("prediction", "Prediction interval", second[0], reach[0], reach[1]),
     ]
     rows = above + [row for row in below if not math.isnan(row.result)]
-    return Section(rows, common, random, pooled.hypotheses_of(pool))
+    is_normal = pooled.method_of(pool) != SPARSE_PROPORTIONS
+    return Section(rows, common, random, pooled.hypotheses_of(pool), is_normal)
 
 
 def _group_name(pooled: Pooled, pool: int, is_alone: bool) -> str:

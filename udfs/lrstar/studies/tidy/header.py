@@ -61,17 +61,19 @@ def find_header(grid: Grid, mapped: Collection[str]) -> Header:
 
 def is_data(cells: Sequence[str], strictly: bool = False) -> bool:
     """A header may have a number or two, such as 2.5%. `strictly`, it may have none."""
-    data = [cell for cell in cells if _is_datum(cell)]
-    if not data or strictly:
-        return bool(data)
-    known = [cell for cell in cells if heading_of(cell).stem not in LABEL_STEMS and len(cell) > 1]
-    return len(data) >= len(known)
-
-
-def _is_datum(cell: str) -> bool:
-    return bool(
-        printed.named_estimate(cell) or (_DATUM.fullmatch(cell) and not heading_of(cell).stem)
-    )
+    numbers = [cell for cell in cells if _DATUM.fullmatch(cell) or printed.named_estimate(cell)]
+    known = [
+        cell
+        for cell in cells
+        if heading_of(cell).stem not in LABEL_STEMS and len(cell) > 1 and cell not in numbers
+    ]
+    # 0.025 heads a lower limit only beside its 0.975, and under a header only among words.
+    ends = {cell: each for cell in numbers if (each := heading_of(cell)).stem in ("lower", "upper")}
+    levels = Counter(each.level for each in set(ends.values()))
+    if known or not strictly:
+        paired = [cell for cell, each in ends.items() if levels[each.level] > 1]
+        numbers, known = [cell for cell in numbers if cell not in paired], known + paired
+    return bool(numbers) and (strictly or len(numbers) >= len(known))
 
 
 def score_of(names: Sequence[str], mapped: Collection[str] = ()) -> Score:

@@ -1,5 +1,6 @@
 """Which rows are the table's own, and which of them may have shifted."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from lrstar.studies.tidy.numbers import MISSING
 from lrstar.studies.tidy.table import Column, text_of, texts_of
 
 _MOST_TRIED = 5000
+_CAPTION = re.compile(r"table \w?\d|excluded|not included|sensitivity analys", re.IGNORECASE)
 
 
 def blank_cells(cells: "pd.Series[Any]") -> Flags:
@@ -40,11 +42,14 @@ def second_table(frame: pd.DataFrame, numeric: Sequence[Column], grid_rows: Rows
     for row in np.flatnonzero(begun & ~has_number)[:_MOST_TRIED].tolist():
         cells = [text_of(cell) for cell in frame.iloc[row]]
         words = {cell for cell in cells if cell.lower() not in MISSING}
-        if len(words) < 2 or is_data(cells, strictly=True):
-            continue
         # Other headers count only after an empty row, or after a title that follows one.
         first = max(row - (1 if has_number[row - 1] else 2), 0)
         after_gap = (np.diff(grid_rows[first : row + 1]) > 1).any()
+        is_caption = len(words) == 1 and _CAPTION.match(min(words)) and has_number[row:].any()
+        if is_caption and (after_gap or min(words).lower().startswith("excl")):
+            return int(row)
+        if len(words) < 2 or is_data(cells, strictly=True):
+            continue
         over_numbers = [text_of(each.cells.iloc[row]) for each in numeric]
         if score_of(over_numbers).is_certain or (after_gap and len(words) > 2):
             return int(row)

@@ -17,7 +17,8 @@ from lrstar.studies.vocabulary.headings import heading_of, plain
 from lrstar.studies.vocabulary.words import LABEL_STEMS
 
 _COUNTS = ("n", "events", "nonevents")
-_PANDAS_COPY = re.compile(r"(.+)\.\d")  # as pandas heads a second column of the same name
+# As pandas, readr and a merge in R head a second column of the same name.
+_COPY = re.compile(r"(.+?)(\.\.\.\d+|\.\d|_1|[._][xy])")
 
 
 def tidy(grids: Iterable[Grid], mapped: dict[str, str], decimal: str | None) -> Table:
@@ -97,5 +98,14 @@ def _narrowed(cells: "pd.Series[Any]") -> "pd.Series[Any]":
 
 
 def _uncopied(name: str, names: list[str]) -> str:
-    copy = _PANDAS_COPY.fullmatch(name)
-    return copy[1] if copy and copy[1] in names else name
+    copy = _COPY.fullmatch(name)
+    if not copy:
+        return name
+    base, suffix = copy.groups()
+    if suffix == "_1":
+        is_copy = base in names and not {f"{base}_0", f"{base}_2"}.intersection(names)
+    elif suffix[-1] in "xy":
+        is_copy = {f"{name[:-1]}x", f"{name[:-1]}y"}.issubset(names)
+    else:
+        is_copy = base in names or suffix.startswith("...")
+    return base if is_copy else name

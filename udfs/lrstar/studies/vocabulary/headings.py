@@ -25,7 +25,7 @@ _PHRASES = {*words.TERMS, *words.ARMS, *NAMED}
 # Where a header has several terms, the first of these is what it holds: "SE of the mean".
 _PRECEDENCE = (
     *("median", "lower", "upper", "se", "sd", "variance", "time", "nonevents", "events"),
-    *("mean", "estimate", "n"),
+    *("oe", "mean", "estimate", "n"),
 )
 _LONGEST = 200
 
@@ -54,6 +54,8 @@ def terms_of(text: str) -> list[str]:
         following = "".join(tokens[1:2])
         if tokens[0] in words.LETTERED and len(following) == 1 and following not in words.TERMS:
             length = 2
+        elif tokens[0] == "no" and following in words.TERMS and length == 1:  # "No deaths"
+            tokens[0] = "number"
         terms.append("".join(tokens[:length]))
         del tokens[:length]
     return terms

@@ -21,12 +21,14 @@ def _joined(*parts: str) -> str:
 
 _IN_ANALYSIS = "- " + _joined("in from", "- the", "analysis metaanalysis ma")
 _NUMBERED = "id no nr num number code"
+_AT_RISK = "person patient participant subject man woman women child catheter device ventilator"
+KINDS_OF_EVENT = _set("deaths death responders died dead infections relapses recurrences fractures")
 # Estimates whose header says that they are no ratio.
 ADDITIVE = _set("yi te metaes diff difference b beta coef coefficient coeff slope givmean")
 # These keep their meaning among other words: "Zinc mean", "SE of log OR".
 TERMS = _by_word(
     {
-        "estimate": "estimate est effectsize effectestimate pointestimate es yi beta coef "
+        "estimate": "estimate est esize effectsize effectestimate pointestimate es yi beta coef "
         "coefficient",
         "se": "se sei sem stderr stderror standarderror",
         "variance": "variance var vi",
@@ -37,13 +39,12 @@ TERMS = _by_word(
         "median": "median mdn iqr",
         "n": "n total totals size samplesize participants patients subjects randomised randomized "
         "analysed analyzed",
-        "events": "events event ev x cases successes deaths death responders died dead "
-        "infections relapses recurrences fractures",
+        "events": f"events event ev x cases successes {' '.join(KINDS_OF_EVENT)}",
         "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases "
         "survivors alive",
-        "time": "persontime personyears patientyears persondays patientdays personmonths "
-        "patientmonths py pys pyrs pyears timeatrisk yearsatrisk daysatrisk exposuretime "
-        "catheterdays devicedays ventilatordays",
+        "time": f"{_joined(_AT_RISK, 'time years months weeks days')} py pys pyrs pyears pyar pyfu "
+        "timeatrisk yearsatrisk daysatrisk exposuretime",
+        "oe": "oe logrank",
     }
 )
 # These mean something only as a whole header.
@@ -51,7 +52,7 @@ HEADERS = TERMS | _by_word(
     {
         "estimate": f"effect {' '.join(ADDITIVE)}",
         "se": "sete metase stderrormean effectse givse",
-        "variance": "samplingvariance",
+        "variance": "samplingvariance vz varz",
         "lower": "low lo cistart conf",
         "upper": "up high hi ciend interval",
         "df": "df dof degreesoffreedom effectdf",
@@ -69,7 +70,7 @@ HEADERS = TERMS | _by_word(
         "statistic": "statistic teststatistic",
         "p": "p pval pvalue sig sig2tailed ptwosided twosidedp ptwotailed twotailedp "
         "pvaluetwosided pvaluetwotailed pz pt prz prt",
-        "oe": "oe ome ominuse observedminusexpected",
+        "oe": "ome ominuse observedminusexpected",
         "c": "c",
         "mu1": "mu1 μ1",
         "mu2": "mu2 μ2 mu0 μ0",
@@ -84,15 +85,18 @@ HEADERS = TERMS | _by_word(
         "measure": "measure effectmeasure effecttype estype effectsizetype measuretype metric sm "
         "typeofeffect estimatetype effectmetric",
         "unit": _joined("- y outcome response", "unit units", "- ofmeasure measurement"),
-        "include": _joined("include included inclusion", "- yn", _IN_ANALYSIS),
+        "include": _joined("include included inclusion use keep eligible", "- yn", _IN_ANALYSIS),
         "exclude": _joined("exclude excluded exclusion", "- yn", _IN_ANALYSIS),
         "direction": "direction scaledirection effectdirection directionofeffect higherisbetter "
         "higherbetter highbetter lowerisbetter lowerbetter reverse reversed reversescored "
-        "reversecoded sign favours favors",
+        "reversecoded sign favours favors polarity flip flipped invert inverted better "
+        "directionofbenefit directionofscale favourabledirection favorabledirection "
+        + _joined("higher lower", "score scores", "- is means indicates", "- better"),
     }
 )
 # The stems of columns that are not read as numbers. The empty one is that of an unknown header.
 LABEL_STEMS = _set("study year outcome arm measure direction side unit include exclude") | {""}
+INCLUDED, EXCLUDED = _set("include included"), _set("exclude excluded")
 YES, NO = _set("yes y true 1 x"), _set("no n false 0")
 AUTHOR_WORDS = _set("author authors firstauthor authorname authoryear authorandyear")
 # The columns that may name a study, the likeliest first.
@@ -119,7 +123,9 @@ ARMS = _by_word(
     }
 )
 # These mark the control only where the other arm has no such word.
-LIKELY_CONTROLS = _set("standard conventional usual routine reference soc saline none without")
+LIKELY_CONTROLS = _set(
+    "standard conventional usual routine reference soc saline none without never wl hc pla plac"
+)
 # A letter or digit after one of these belongs to its name, and marks no arm.
 LETTERED = _set("vitamin vit omega hepatitis factor protein type phase stage grade")
 FILLERS = _set("of the in for with group arm number no num value i")

@@ -54,14 +54,17 @@ class _Page:
         self.indent = _INDENT * (self.rows[0].kind == "heading")
         self.columns = self._columns()
         self.whole = forest.sections[-1]
-        self.has_curves = self.whole.is_pooled and bool(forest.overall or len(forest.groups) == 1)
+        is_one = bool(forest.overall or len(forest.groups) == 1)
+        self.has_curves = self.whole.is_pooled and self.whole.is_normal and is_one
         marks = [*hypotheses_in(self.whole).values()] if self.has_curves else []
-        marks += [] if forest.c is None else [forest.c]
+        # The line at c, or else the one at no effect.
+        line = forest.measure.default_c if forest.c is None else forest.c
+        marks += [] if line is None else [line]
         left = self.columns.plot
         self.axis = axis_for(self.rows, marks, forest.measure.is_ratio, left, left + _PLOT)
         self.y = _MARGIN
-        # Headings and notes may run into the plot, as far as the line at c.
-        self.text_edge = (self.axis.right if forest.c is None else self.axis.place(forest.c)) - 4
+        # Headings and notes may run into the plot, as far as that line.
+        self.text_edge = (self.axis.right if line is None else self.axis.place(line)) - 4
 
     def drawn(self) -> Figure:
         canvas, forest, axis, right = self.canvas, self.forest, self.axis, self.columns.right
@@ -73,6 +76,10 @@ class _Page:
         self._head()
         top = self.y
         sized_by, has_arrows = self._body()
+        nil = forest.measure.default_c
+        if nil is not None and nil != forest.c and axis.ends[0] <= nil <= axis.ends[1]:
+            x = axis.place(nil)
+            canvas.line([x, x], [top, self.y], GREY, 0.4, zorder=1, gid="no-effect")
         if forest.c is not None:
             x = axis.place(forest.c)
             canvas.line([x, x], [top, self.y], GREY, linestyle=DASHED, zorder=1, gid="c")
@@ -107,7 +114,7 @@ class _Page:
 
         name_width = min(widest([row.label for row in rows]) + 1, _WIDEST_NAME)
         arms, x = [], _MARGIN + self.indent + name_width
-        for arm in range(2 * any(row.arms for row in rows)):
+        for arm in range(max(len(row.arms) for row in rows) // 2):
             x += _GAP + max(widest([wording.counts(row)[arm] for row in rows]), 42)
             arms.append(x)
         plot = max(x, _MARGIN + _LEAST_SIDE) + 1.5 * _GAP
@@ -124,7 +131,8 @@ class _Page:
     def _head(self) -> None:
         canvas, columns, measure = self.canvas, self.columns, self.forest.measure
         self._rule(0.9)
-        arm_names = [wrapped(name, 50, bold=True) for name in self.forest.arm_names]
+        names = self.forest.arm_names if len(columns.arms) > 1 else [""]
+        arm_names = [wrapped(name, 50, bold=True) for name in names]
         lines = max(map(len, arm_names)) if columns.arms else 1
         low = self.y + 8 + LEADING * lines
         high = low - LEADING

@@ -11,7 +11,7 @@ from lrstar.phrases import listed, typed
 from lrstar.studies.compute.firmness import Test
 from lrstar.studies.describe.findings import MODEL_NAMES
 from lrstar.studies.show.forests import Forest, Row, Section
-from lrstar.studies.vocabulary.measures import LOGIT
+from lrstar.studies.vocabulary.measures import LOGIT, PLAIN
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -27,7 +27,7 @@ class Digits(NamedTuple):
             return "∞"
         is_lost = self.is_positive and value < 10**-self.decimals / 2
         if is_lost or abs(value) >= (1e5 if self.is_positive else 1e12) or self.decimals > 8:
-            return signed(f"{value:.{1 if is_lost else 4}g}")
+            return signed(f"{value:.{1 if is_lost else 2 if self.is_positive else 4}g}")
         return signed(f"{value:z.{self.decimals}f}")
 
     def interval(self, lower: float, upper: float) -> str:
@@ -69,6 +69,11 @@ def counts(row: Row) -> list[str]:
     return ["/".join(numbers[:2]), "/".join(numbers[2:])]
 
 
+def _has_zero_cell(row: Row) -> bool:
+    arms = zip(row.arms[::2], row.arms[1::2], strict=True)
+    return not math.isnan(row.result) and any(events in (0, size) for events, size in arms)
+
+
 def notes_on(section: Section, forest: Forest) -> Iterator[str]:
     random = section.random
     if not section.is_pooled:
@@ -106,6 +111,8 @@ def footnote(forest: Forest, sized_by: str | None, has_arrows: bool, has_curves:
     if len(forest.groups) > 1 and sized_by:
         whole = "all groups" if forest.overall and forest.overall.is_pooled else "each group"
         sentences.append(f"Weights are shares of {whole}.")
+    if forest.measure.scale is not PLAIN and any(map(_has_zero_cell, forest.rows)):
+        sentences.append("A study with a zero cell is drawn with 0.5 added to each count.")
     if has_arrows:
         sentences.append("An arrow marks an interval that runs off the axis.")
     if has_curves:
