@@ -180,6 +180,8 @@ def test_one_answer_brings_the_columns_that_go_with_it():
         ("Study|Cases|N|Design\nA|5|50|Case-control\nB|6|50|Cohort", 2),
         ("Study|g|SE|Direction\nA|0.2|0.1|Prospective\nB|0.3|0.1|Retrospective", 2),
         ("g|SE|Note" + "\n0.2|0.1|" * 300 + "\n0.2|0.1|pilot\n0.2|0.1|late", 302),
+        ("Study|Year|g|SE|Note\nA|2001|0.2|0.1|\nNCT0672|672|0.3|0.1|\nB|2002|0.1|0.1|", 3),
+        ("Study|Year|g|SE|Note\nA|2001|0.2|0.1|\nB|0.3|0.1||\nC|2002|0.1|0.1|", 2),
         ("m_pre|m_post|sd_pre|sd_post|n|r|n2\n1|2|1|1|9|0.5|9", 1),
         ("Cases|N|Prevalence|Lo95|Hi95\n120|900|13.3|11.2|15.7", 1),
         ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),

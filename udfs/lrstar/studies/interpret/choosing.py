@@ -110,7 +110,7 @@ def _refuse_unused(form: Form, table: Table, roles: Roles) -> None:
         raise refusals.unpaired(roles)
     if form.shape == "statistic" and "z" in form.roles and "n" in roles and "p" not in roles:
         z = roles["z"].values
-        if len(z) > 2 and np.nanmax(abs(z)) < 1:
+        if (abs(z) < 1).sum() > 2 and not (abs(z) >= 1).any():
             raise ValueError(
                 f"The column {quoted(roles['z'].name)} is small for test statistics, and has "
                 f"sizes beside it.\nIf it is Fisher's z, set {option('scale', 'fisher-z')}. "

@@ -88,7 +88,10 @@ def shifted_rows(
 def _years_out_of_place(columns: Sequence[Column]) -> dict[int, str]:
     """In a sheet or frame, a cell left out shows as a last blank, and a year that is none."""
     year = next((each for each in columns if each.heading.stem == "year"), None)
-    if year is None or not (short := blank_cells(columns[-1].cells)).any():
+    blanks = (blank_cells(each.cells) for each in reversed(columns))
+    # The last column may be one of notes, which is blank as a rule.
+    short = next((each for each in blanks if 2 * each.sum() <= len(each)), None) if year else None
+    if year is None or short is None or not short.any():
         return {}
     is_year = (year.values >= 1800) & (year.values % 1 == 0)
     if 2 * is_year.sum() <= len(is_year):
