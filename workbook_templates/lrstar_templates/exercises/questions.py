@@ -102,6 +102,7 @@ def _draw_answer(
         label = quantity.label if quantity else "Decision"
         page.put(f"E{row}:E{last}", label, {**styles.LABEL, **styles.PROSE})
         style = _MARKED_AT_ONCE if marking and quantity else _ANSWER
+        style = {**styles.RATIO, **_ANSWER} if cell in answers else style
         page.put(f"F{row}:F{last}", answers.get(cell), style, cell)
         if quantity:
             _prompt(page, f"F{row}", "A number, or a formula. For odds of 1:25, type =1/25.")
