@@ -53,6 +53,7 @@ def room(bare_calc, run, tmp_path):
             for each in ("LR = {}", "≈{}", "{} times", "{}.", "0.005/0.1 = {}")
         ),
         *(("ratio", each, "right") for each in ("about 0.0503 times as likely", "5.03 x 10^-2")),
+        ("ratio", "LR for H1 against H0 = 0.0503", "right"),
         ("ratio", "0.0503 times less likely", "unreadable"),
         ("posterior", "13.1 percent", "right"),
         ("posterior", "1 in 7.62", "right"),

@@ -79,9 +79,17 @@ def test_who_names_the_arms_keeps_them_as_they_stand(given):
     assert list(lrstar.evaluate(given(EITHER_SIDE), columns={"mean1": "m1"}).effect) == [-1, 1]
 
 
-def test_a_title_names_no_arm(given):
-    frame = lrstar.evaluate(given(f"|Trials of zinc against placebo|||||\n{PLAIN}\n{MEANS}"))
-    assert frame.effect.dropna().iloc[0] == -1
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"|Zinc versus placebo|||||\n{PLAIN}\n{MEANS}",
+        f"|Glycaemic control|||||\nStudy|Mean1|SD1|N1|Mean2|SD2|N2\n{MEANS}",
+        "Study|Group 1|Group 2|m1|sd1|n1|m2|sd2|n2\nA|CBT + TAU|Medication|4|3|21|5|2|20",
+        "Study|Comparator|m1|sd1|n1|Scale|m2|sd2|n2\nA|Placebo|4|3|21|BDI|5|2|20",
+    ],
+)
+def test_a_mere_mention_of_a_control_turns_nothing(given, text):
+    assert lrstar.evaluate(given(text)).effect.dropna().iloc[0] == -1
 
 
 def test_two_columns_of_one_name_are_to_be_renamed(tmp_path):

@@ -18,7 +18,7 @@ PARTING = (":", "to", "/")  # between the two sides of odds or a fraction
 _DRESSED = re.compile(  # LR = 4.5 times as likely.
     r"(?:.*[=≈~]|about|approx\w*\.?|roughly)?\s*[$€£¥]?(.*?)(?:[$€£¥×()\s]|[^\W\d])*\.?"
 )
-_TURNING = re.compile("less|lower|smaller|against")  # 4.5 times less likely
+_TURNING = re.compile(r"\d[^=≈~]*\b(less|lower|smaller|against)\b[^=≈~]*$")  # 4.5 times less likely
 _MAGNITUDE = re.compile(r"hundred|thousand|illion|\d ?[km]\b")  # in a risk, it is only the unit
 _REWRITTEN = {
     r" ?per ?cent\b": "%",

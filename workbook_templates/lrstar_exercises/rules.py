@@ -43,7 +43,14 @@ _PERCENT = Outcome(
     "Right as a percentage. Give a probability from 0 to 1, or add the % sign.",
     "percent",
 )
-_DATED = "If you typed odds or a fraction, it became a time or a date: for 1:25, type =1/25."
+_NEAR_MISS = Outcome(
+    "near", 0.5, "Close. Keep more digits in each step, and give three significant digits."
+)
+_DATED = Outcome(
+    "wrong",
+    0,
+    "Not yet. If you typed odds or a fraction, it became a time or a date: for 1:25, type =1/25.",
+)
 
 
 @cache
@@ -113,17 +120,17 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
     follows = (
         {} if question.kind in ("ratio", "p_value") else dict(_following(quantity.right, earlier))
     )
-    near = "Close. Keep more digits in each step, and give three significant digits."
     hint = quantity.hint or exercise.model.method
     outcomes = [
         Outcome("wrong", 0, f"Not yet. {hint}"),
         _RIGHT,
         _FOLLOWS,
-        Outcome("near", 0.5, near),
+        _NEAR_MISS,
         _OTHER_MARK,
         _PERCENT,
-        Outcome("wrong", 0, f"Not yet. {_DATED}"),
+        _DATED,
     ]
+    at = outcomes.index
     first_slip = len(outcomes)
     outcomes += [Outcome("slip", 0, slip.words, slip.name) for slip in slips]
 
@@ -144,7 +151,7 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
 
         size = np.minimum(right, 1 - right) if quantity.is_probability else right
         is_near = abs(answer - right) <= np.maximum(_NEAR * size, 5 * third_digit(right))
-        followed = np.where(within("right", 1), 1, 2)
+        followed = np.where(within("right", 1), at(_RIGHT), at(_FOLLOWS))
         # Where the decimal mark is a point, a typed 0,744 becomes 744, and 5.116 is not 5116.
         is_marked_otherwise = (fits(answer / 1000) & (answer >= 100) & _is_whole(answer)) | (
             fits(answer * 1000) & (right >= 1000)
@@ -152,21 +159,21 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
         # A formula can give a slip exactly where three digits would not tell it from the answer.
         return _first_of(
             [
-                (within("right", 1e-6), 1),
+                (within("right", 1e-6), at(_RIGHT)),
                 *((within(name, 1e-6), followed) for name in follows),
                 *slips_within(1e-6),
-                (within("right", 0.501), 1),
+                (within("right", 0.501), at(_RIGHT)),
                 *((within(name, 1), followed) for name in follows),
                 *slips_within(0.501),
-                (within("right", 1), 1),  # cut short, or rounded on the way
-                (is_marked_otherwise, 4),
-                *([(fits(answer / 100), 5)] if quantity.is_probability else []),
-                (is_near, 3),
+                (within("right", 1), at(_RIGHT)),  # cut short, or rounded on the way
+                (is_marked_otherwise, at(_OTHER_MARK)),
+                *([(fits(answer / 100), at(_PERCENT))] if quantity.is_probability else []),
+                (is_near, at(_NEAR_MISS)),
                 *(
                     (abs(answer - values[name]) <= _ROUGH * abs(values[name]), place)
                     for place, name in enumerate(slipped, first_slip)
                 ),
-                (_may_be_date(answer) | _may_be_time(answer), 6),
+                (_may_be_date(answer) | _may_be_time(answer), at(_DATED)),
             ]
         )
 

@@ -11,7 +11,7 @@ from lrstar.studies.interpret.naming import Studies
 from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.tidy.numbers import Numbers
 from lrstar.studies.tidy.table import Column, Table
-from lrstar.studies.vocabulary.headings import is_control
+from lrstar.studies.vocabulary.headings import is_control, is_only_control
 from lrstar.studies.vocabulary.words import PER_ARM
 
 _LABEL = "(t|trt|treat|treatment|drug|arm|group|intervention|condition)(name|label)?{}(name|label)?"
@@ -29,7 +29,7 @@ def with_controls_second(table: Table, roles: Roles, studies: Studies, by: list[
         return roles
     controls = _controls(first), _controls(second)
     backward, forward = controls[0] & ~controls[1], controls[1] & ~controls[0]
-    if backward.sum() > forward.sum():  # a row with no control goes with most
+    if 2 * backward.sum() > len(backward):  # a row with no control goes with most
         backward = ~forward
     if not backward.any():
         return roles
@@ -57,19 +57,24 @@ def _label(table: Table, arm: list[Column], number: str, studies: Studies) -> Co
     numbered = [each for each in table.columns if re.fullmatch(pattern, each.word)]
     numbered = [each for each in numbered if not each.heading.stem]
     start = min(map(table.columns.index, arm))
+    before = [each for each in table.columns[:start][-1:] if _is_headed_as_arm(each)]
     return next(
         (
             each
-            for each in (*numbered, *table.columns[:start][-1:])
+            for each in (*numbered, *before)
             if each.holds_words and each not in (studies.name, studies.shown)
         ),
         None,
     )
 
 
+def _is_headed_as_arm(column: Column) -> bool:
+    return column.heading.stem == "arm" or column.word == "drug" or is_only_control(column.name)
+
+
 def _controls(label: Column) -> Flags:
-    by_cell = np.array([*map(is_control, label.category_names), False])
-    controls: Flags = by_cell[label.categories.codes] | is_control(label.name)
+    by_cell = np.array([*map(is_only_control, label.category_names), False])
+    controls: Flags = by_cell[label.categories.codes] | is_only_control(label.name)
     return controls
 
 

@@ -84,20 +84,20 @@ def _with_neighbours_arms(headings: _Headings) -> _Headings:
     """In Control mean, SD, N, Zinc mean, SD, N, a bare header belongs to the arm beside it."""
     repeats = _bare_repeats(headings)
     unnamed = {column for columns in repeats for column in columns}
-    taken = {each[:3] for each in headings.values() if each.arm or each.rest}
+    taken = {
+        (each.stem, each.arm, each.rest) for each in headings.values() if each.arm or each.rest
+    }
     before, after = (
         _last_arm_named(order, headings, unnamed) for order in (headings, reversed(headings))
     )
     settled = dict(headings)
     for columns in repeats:
         stem = headings[columns[0]].stem
-        ways = {
-            arms
-            for side in (before, after)
-            if len(set(arms := tuple(side[each] for each in columns if each in side)))
-            == len(columns)
-            and not any((stem, *arm) in taken for arm in arms)
-        }
+        ways = set()
+        for side in (before, after):
+            arms = tuple(side[each] for each in columns if each in side)
+            if len(set(arms)) == len(columns) and taken.isdisjoint((stem, *arm) for arm in arms):
+                ways.add(arms)
         if len(ways) == 1:
             for column, (arm, rest) in zip(columns, ways.pop(), strict=True):
                 settled[column] = headings[column]._replace(arm=arm, rest=rest)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from lrstar.studies.interpret.families import CENTRES
 from lrstar.studies.tidy.spanning import UNNAMED
 from lrstar.studies.tidy.table import SAMPLE, Column, Table
 from lrstar.studies.vocabulary.conventions import CASE_CONTROL, CONVENTIONS, heading_for
@@ -16,6 +17,9 @@ from lrstar.studies.vocabulary.words import ARMS, EXCLUDED, INCLUDED, LABEL_STEM
 _OUR_RESULTS = {"effect", "effectse", "effectdf", "method", "status"}
 _SHORT_EVENTS = re.compile("r[12tc]?|e[012]")  # r is how BUGS and NICE head them
 _INTERVAL = re.compile(r"(\d\d)?(ci|confidenceinterval)(\d\d)?")
+_MAY_BE_DIRECTION = ("polarity", "flip", "flipped", "invert", "inverted", "better")
+_A_WAY = re.compile(r"[-−+]?[01]?|y(es)?|no?|true|false|x|(pos|neg|high|low|up|down).*", re.I)
+_OF_SELECTION = {"status", "decision", "screening", "selection", "eligibility", "analysis"}
 _BETTER = re.compile(r"(high|low).*(better|worse|good|bad|improv).*")
 
 
@@ -33,6 +37,7 @@ def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]
         for convention in CONVENTIONS
         if convention.holds_among(words)
         for word, role in convention.roles.items()
+        if not role or stems.isdisjoint(CENTRES if role == "estimate" else [role])
     }
     headings = {
         column: said.get(column.word)
@@ -111,6 +116,9 @@ def _interval_over_two_columns(columns: Sequence[Column]) -> dict[Column, Headin
 
 
 def _by_cells(column: Column, heading: Heading, words: set[str]) -> Heading:
+    if column.word in _MAY_BE_DIRECTION:
+        names = column.take(slice(200)).category_names
+        return Heading("direction") if all(map(_A_WAY.fullmatch, names)) else Heading()
     if column.holds_words:
         return _of_words(column, heading, words)
     word = column.word
@@ -121,7 +129,7 @@ def _by_cells(column: Column, heading: Heading, words: set[str]) -> Heading:
     if not heading.stem and {"time", "exposure"} & set(heading.rest):
         of_arm = heading_of(re.sub("time|exposure", " persontime ", column.name, flags=re.I))
         return of_arm if of_arm.arm in ("1", "2") and not of_arm.rest else heading
-    if heading.stem == "p" and (column.values > 1).sum() > 0.1 * np.isfinite(column.values).sum():
+    if heading.stem == "p" and 3 * (column.values > 1).sum() > np.isfinite(column.values).sum():
         return Heading()  # such as phosphorus
     return heading
 
@@ -130,7 +138,7 @@ def _of_words(column: Column, heading: Heading, words: set[str]) -> Heading:
     word = column.word
     if heading.stem in ("", "direction"):
         cells = {plain(name) for name in column.take(slice(200)).category_names}
-        if cells & EXCLUDED and cells <= INCLUDED | EXCLUDED:
+        if cells <= INCLUDED | EXCLUDED and _OF_SELECTION.intersection(heading.rest):
             return Heading("exclude")
         if cells and all(map(_BETTER.fullmatch, cells)):
             return Heading("direction")

@@ -11,6 +11,7 @@ from lrstar.studies.vocabulary.words import ARMS, FILLERS, KINDS_OF_EVENT, LOGS,
 
 CENTRES = ("estimate", "ratio")
 SPREADS = ("se", "variance", "lower", "upper")
+_UNREAD_ARM = "3"
 _Headings = dict[Column, Heading]
 
 
@@ -74,13 +75,13 @@ def in_chosen_arms(headings: _Headings, chosen: Mapping[Column, str]) -> _Headin
     for arm, other in ("12", "21"):
         if arm in moved.values() and (arm,) not in moved:  # its own columns make way
             is_free = (other,) in moved and other not in chosen.values()
-            moved[arm,] = other if is_free else "3"
-    return {
-        column: each._replace(arm=moved[arm_of(each)], rest=each.rest * each.arm.isdigit())
-        if each.stem in PER_ARM and arm_of(each) in moved
-        else each
-        for column, each in headings.items()
-    }
+            moved[arm,] = other if is_free else _UNREAD_ARM
+    settled = dict(headings)
+    for column, each in headings.items():
+        if each.stem in PER_ARM and arm_of(each) in moved:
+            rest = each.rest if each.arm.isdigit() else ()  # or it was the arm's name
+            settled[column] = each._replace(arm=moved[arm_of(each)], rest=rest)
+    return settled
 
 
 def nearest(columns: list[Column], family: set[str]) -> list[Column]:

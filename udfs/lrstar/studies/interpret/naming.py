@@ -11,7 +11,13 @@ from lrstar.studies import codes
 from lrstar.studies.codes import Rows
 from lrstar.studies.tidy.table import SAMPLE, Column, Table, matching, text_of
 from lrstar.studies.vocabulary.headings import terms_of
-from lrstar.studies.vocabulary.words import AUTHOR_WORDS, CITATION_WORDS, NAME_WORDS, STUDY_WORDS
+from lrstar.studies.vocabulary.words import (
+    AUTHOR_WORDS,
+    CITATION_WORDS,
+    CLUSTER_WORDS,
+    NAME_WORDS,
+    STUDY_WORDS,
+)
 
 YEAR = r"(?:1[89]|20)\d\d"
 _LONGEST_NAME = 70
@@ -84,7 +90,7 @@ def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Colu
     ranked = [each for words in STUDY_WORDS for each in free if each.word in words]
     texts = [each for each in free if each not in ranked and each.holds_words]
     names = [each for each in texts if _names_studies(each)]
-    name = next(iter(ranked + names), None)
+    name = next(iter(ranked + names + [each for each in free if each.word in CLUSTER_WORDS]), None)
     if "study" in mapped:
         name = table.named(mapped["study"])[0] if mapped["study"] else None
     rivals = [] if "study" in mapped else [c for c in ranked + names if c.word not in AUTHOR_WORDS]
@@ -93,7 +99,7 @@ def name_studies(table: Table, mapped: Mapping[str, str], taken: Collection[Colu
     authors = [each for each in ranked if each.word in AUTHOR_WORDS]
     others = [each for each in ranked if not _is_coded(each)]
     briefest = sorted(names, key=lambda each: each.take(slice(20)).texts.str.len().sum())
-    shown = next(iter([*authors, *others, *briefest, *ranked, *texts]), None)
+    shown = next(iter([*authors, *others, *briefest, *ranked, *filter(None, [name]), *texts]), None)
     return Studies(len(table), name, shown, year, rivals)
 
 
@@ -117,8 +123,9 @@ def _names_studies(column: Column) -> bool:
     """By cells such as "Ash 2004", or by a header such as Name over cells that mostly differ."""
     texts = column.take(slice(SAMPLE)).texts
     texts = texts[texts != ""]
-    is_headed = not NAME_WORDS.isdisjoint([column.word, *terms_of(column.name)])
-    cited = rf"\D{{3,}}{YEAR}[a-z]?\)?|.*[ _]et[ _]al.*" + rf"|\D{{3}}.*{YEAR}.*" * is_headed
+    cited = rf"\D{{3,}}{YEAR}[a-z]?\)?|.*[ _]et[ _]al.*"
+    if NAME_WORDS.intersection([column.word, *terms_of(column.name)]):
+        cited += rf"|\D{{3}}.*{YEAR}.*"
     if 2 * (matching(texts, cited) & ~matching(texts, _MONTH)).sum() > len(texts):
         return True
     if column.word in CITATION_WORDS and texts.nunique() > _MOST_REFERENCE_GROUPS:

@@ -57,7 +57,8 @@ def _without_namesakes(totals: Flags, studies: Studies, taken: Sequence[Column])
         label = text_of(studies.shown.cells.iloc[row])
         is_small = n and plain(label) == "all" and (n.values[start + 1 : row] > n.values[row]).any()
         is_acronym = label.isalpha() and label.isupper() and not label.startswith("SUB")
-        if is_small or (is_acronym and _has_year(studies, row)):
+        year = text_of(studies.year.cells.iloc[row]) if studies.year else ""
+        if is_small or (is_acronym and re.fullmatch(YEAR, year) and row + 1 < len(totals)):
             totals[row] = False
     return totals
 

@@ -15,17 +15,19 @@ from lrstar.studies.questions import column_option, option, some
 from lrstar.studies.tidy.table import SAMPLE, Column, Table
 from lrstar.studies.vocabulary import measures
 from lrstar.studies.vocabulary.headings import plain, terms_of
-from lrstar.studies.vocabulary.words import EXCLUDED, INCLUDED, NO, TERMS, YES
+from lrstar.studies.vocabulary.words import DESCRIBING, EXCLUDED, INCLUDED, NO, TERMS, YES
 
 _IN_UNITS = (measures.MEAN, measures.MEAN_CHANGE, measures.MEAN_DIFFERENCE)
 _SELECTING = {
     "include": NO | EXCLUDED,
     "exclude": YES | EXCLUDED,
 }  # and the cells that keep a row out
-_AT_SOURCE = re.compile("orig|source|conver")  # how the paper gave it, before it was converted
+# How the paper gave it before it was converted, or where a marker was split.
+_OF_OTHER_THINGS = re.compile("orig|source|conver|cut|split|threshold")
 _CITED = re.compile(
     rf"(?!study|trial|row|exp|site|cent)([^\W\d]{{3,}})(?:.*?({YEAR}))?", re.IGNORECASE
 )
+_LARGE_ARM = 90
 _MOST_COMPARED = 200
 
 
@@ -35,16 +37,18 @@ def leave_out_other_statistics(table: Table, part: Part, fates: Fates) -> None:
     if not used:
         return
     for column in table.columns:
-        if column.heading.stem not in ("", "statistic") or _AT_SOURCE.search(column.word):
+        is_other = _OF_OTHER_THINGS.search(column.word) or DESCRIBING & {*terms_of(column.name)}
+        if column.heading.stem not in ("", "statistic") or is_other:
             continue
         names = column.take(slice(SAMPLE)).category_names if column.holds_words else []
         if not (names and all(map(_statistics_in, names))):
             continue
         for code, name in enumerate(column.category_names):
             said = _statistics_in(name)
-            if "median" in said:
+            spreads_said, spreads_used = said & {"sd", "se"}, used - {"mean"}
+            if "median" in said and "mean" in used:
                 why = "medians and their ranges give no likelihood here"
-            elif len(spread := used - {"mean"}) == 1 and said - {"mean"} - spread:
+            elif len(spreads_used) == 1 and spreads_said - spreads_used:
                 why = "SD is SE times √n"
             else:
                 continue
@@ -107,7 +111,9 @@ def forbid_shared_controls(pools: Pools, studies: Studies, part: Part) -> None:
     for at in np.flatnonzero(repeats & (pool[1:] >= 0))[:_MOST_COMPARED]:
         names = [studies.label(row) for row in part.rows[at : at + 2]]
         first, second = (_CITED.match(name) for name in names)
-        if first and second and first.groups() == second.groups():
+        # With no year to go by, small counts are too often equal by chance.
+        is_telling = len(controls) > 2 or max(each[at] for each in controls) >= _LARGE_ARM
+        if first and second and first.groups() == second.groups() and (first[2] or is_telling):
             pools.obstacles.fault(
                 np.arange(len(pools.obstacles)) == pool[at],
                 f"not pooled: {some(names)} have the same control arm, which must count once. "

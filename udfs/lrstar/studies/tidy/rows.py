@@ -16,7 +16,8 @@ from lrstar.studies.tidy.numbers import MISSING
 from lrstar.studies.tidy.table import Column, text_of, texts_of
 
 _MOST_TRIED = 5000
-_CAPTION = re.compile(r"table \w?\d|excluded|not included|sensitivity analys", re.IGNORECASE)
+_EXCLUDED = re.compile(r"(excluded|not included)( studies| trials)?:?$", re.IGNORECASE)
+_CAPTION = re.compile(r"table \w?\d(?!.*cont)|excluded|sensitivity analys", re.IGNORECASE)
 
 
 def blank_cells(cells: "pd.Series[Any]") -> Flags:
@@ -45,8 +46,8 @@ def second_table(frame: pd.DataFrame, numeric: Sequence[Column], grid_rows: Rows
         # Other headers count only after an empty row, or after a title that follows one.
         first = max(row - (1 if has_number[row - 1] else 2), 0)
         after_gap = (np.diff(grid_rows[first : row + 1]) > 1).any()
-        is_caption = len(words) == 1 and _CAPTION.match(min(words)) and has_number[row:].any()
-        if is_caption and (after_gap or min(words).lower().startswith("excl")):
+        caption = min(words) if len(words) == 1 and has_number[row:].any() else ""
+        if _EXCLUDED.match(caption) or (after_gap and _CAPTION.match(caption)):
             return int(row)
         if len(words) < 2 or is_data(cells, strictly=True):
             continue

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import islice
 
-from lrstar.studies.vocabulary.headings import heading_of, is_control, plain, terms_of
+from lrstar.studies.vocabulary.headings import heading_of, is_only_control, plain, terms_of
 from lrstar.studies.vocabulary.words import PER_ARM
 
 UNNAMED = re.compile(r"Unnamed: \d+(_level_\d)?")  # as pandas heads a blank
 _MOST_ROWS = 3
-_MOST_WORDS = 3  # in the name of an arm, against those of a title
 
 
 def joined(names: list[str], above: Iterable[list[str]]) -> list[str]:
@@ -27,7 +26,7 @@ def joined(names: list[str], above: Iterable[list[str]]) -> list[str]:
 def _under(upper: list[str], lower: list[str]) -> list[str]:
     """A name in the upper row holds for the repeated names beneath it and to its right."""
     labels = [each for each in upper if each]
-    has_control = any(is_control(each) and len(terms_of(each)) <= _MOST_WORDS for each in labels)
+    has_control = any(map(is_only_control, labels))
     if len(labels) < 2 and not has_control:  # a title
         return lower
     blocks = _blocks(lower, numbered=has_control)

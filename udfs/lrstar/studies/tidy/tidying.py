@@ -103,7 +103,8 @@ def _uncopied(name: str, names: list[str]) -> str:
         return name
     base, suffix = copy.groups()
     if suffix == "_1":
-        is_copy = base in names and not {f"{base}_0", f"{base}_2"}.intersection(names)
+        bases = [each.removesuffix(suffix) for each in names if each.endswith(suffix)]
+        is_copy = set(bases) <= set(names) and not {f"{base}_0", f"{base}_2"}.intersection(names)
     elif suffix[-1] in "xy":
         is_copy = {f"{name[:-1]}x", f"{name[:-1]}y"}.issubset(names)
     else:

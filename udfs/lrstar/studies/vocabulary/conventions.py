@@ -6,6 +6,8 @@ from lrstar.studies.vocabulary.headings import Heading
 
 
 class Convention(NamedTuple):
+    """It gives no role that a plainer header has."""
+
     roles: dict[str, str]  # by header; an empty role is none
     beside: tuple[str, ...]  # all the headers of any one of these
     unless: str = ""  # any of these headers
@@ -23,6 +25,7 @@ CONVENTIONS = (
     Convention({"mi": "nonevents"}, ("xi",), unless="sdi"),
     Convention({"v": "variance", "voe": "variance"}, ("oe", "ome", "logrankoe", "yi", "y")),
     Convention({"y": "estimate"}, ("v", "se"), unless="x yi"),
+    Convention({"positive": "events", "positives": "events"}, ("",)),
     Convention({"me": "mean1", "se": "sd1", "sc": "sd2"}, ("me se mc sc",)),  # meta
     Convention({"xe": "mean1", "xc": "mean2"}, ("sde sdc",)),
     Convention({"eff": "estimate", "sdeff": "se"}, ("eff sdeff",)),  # statsmodels

@@ -86,7 +86,7 @@ def heading_of(header: str, describing: frozenset[str] = words.DESCRIBING) -> He
         return Heading()
     if heading.stem == "p" and _NOT_TWO_SIDED.search(header):
         return Heading()
-    if heading.stem == "estimate" and terms_of(header)[-1] in ("number", "no", "nr", "code"):
+    if heading.stem == "estimate" and terms_of(header)[-1] in words.NUMBERING:
         return Heading()
     if heading.stem == "r" and heading.measure is measures.FISHERS_Z:
         heading = heading._replace(stem="estimate")
@@ -113,6 +113,12 @@ def is_control(name: str) -> bool:
     terms = terms_of(name)
     is_marked = any(words.ARMS.get(term) == "2" and len(term) > 1 for term in terms)
     return is_marked or terms[:1] in (["no"], ["none"])
+
+
+def is_only_control(name: str) -> bool:
+    """Such as Placebo group, and unlike Aspirin + placebo or Glycaemic control."""
+    others = {term for term in terms_of(name) if words.ARMS.get(term) != "2"}
+    return is_control(name) and others <= words.FILLERS | words.LIKELY_CONTROLS | words.OF_CONTROLS
 
 
 def _quantile(header: str) -> Heading | None:

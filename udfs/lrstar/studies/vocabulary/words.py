@@ -21,6 +21,7 @@ def _joined(*parts: str) -> str:
 
 _IN_ANALYSIS = "- " + _joined("in from", "- the", "analysis metaanalysis ma")
 _NUMBERED = "id no nr num number code"
+NUMBERING = _set(_NUMBERED)
 _AT_RISK = "person patient participant subject man woman women child catheter device ventilator"
 KINDS_OF_EVENT = _set("deaths death responders died dead infections relapses recurrences fractures")
 # Estimates whose header says that they are no ratio.
@@ -61,7 +62,7 @@ HEADERS = TERMS | _by_word(
         "sd": "sdi samplesd",
         "sigma": "sigma σ knownsd populationsd",
         "n": "ni trials",
-        "events": "xi positive positives",
+        "events": "xi",
         "time": "ti",
         "r": "r ri cor corr correlation pearsonr pearsonsr prepostr prepostcorrelation "
         "rprepost correlationcoefficient",
@@ -89,7 +90,7 @@ HEADERS = TERMS | _by_word(
         "exclude": _joined("exclude excluded exclusion", "- yn", _IN_ANALYSIS),
         "direction": "direction scaledirection effectdirection directionofeffect higherisbetter "
         "higherbetter highbetter lowerisbetter lowerbetter reverse reversed reversescored "
-        "reversecoded sign favours favors polarity flip flipped invert inverted better "
+        "reversecoded sign favours favors "
         "directionofbenefit directionofscale favourabledirection favorabledirection "
         + _joined("higher lower", "score scores", "- is means indicates", "- better"),
     }
@@ -102,11 +103,14 @@ AUTHOR_WORDS = _set("author authors firstauthor authorname authoryear authorandy
 # The columns that may name a study, the likeliest first.
 STUDY_WORDS = (
     _set(f"{_joined('study', f'- {_NUMBERED} name label')} studlab slab studyorsubgroup"),
-    _set(f"{_joined('trial paper article publication', f'- {_NUMBERED} name')} papno")
-    | _set(_joined("pub ref reference citation", _NUMBERED)),
+    _set(f"{_joined('trial paper article publication', f'- {_NUMBERED} name')} papno"),
     _set("id"),
     AUTHOR_WORDS,
-    _set(f"id1 {_joined('sample cluster cohort experiment', 'id')}"),
+)
+# These name it only where nothing else does.
+CLUSTER_WORDS = _set(
+    f"id1 {_joined('pub ref reference citation', _NUMBERED)} sampleid clusterid cohortid"
+    " experimentid"
 )
 CITATION_WORDS = _set("reference references ref citation cite")
 NAME_WORDS = CITATION_WORDS | _set("name source label title shorttitle acronym studyyear")
@@ -124,8 +128,9 @@ ARMS = _by_word(
 )
 # These mark the control only where the other arm has no such word.
 LIKELY_CONTROLS = _set(
-    "standard conventional usual routine reference soc saline none without never wl hc pla plac"
+    "standard conventional usual routine reference soc saline none without never pla plac"
 )
+OF_CONTROLS = _set("active only alone care condition type name matching")
 # A letter or digit after one of these belongs to its name, and marks no arm.
 LETTERED = _set("vitamin vit omega hepatitis factor protein type phase stage grade")
 FILLERS = _set("of the in for with group arm number no num value i")
@@ -134,7 +139,7 @@ QUALIFIERS = _set(
 )
 LOGS = _set("log ln")
 # A header with one of these holds nothing that we weigh, whatever else it says.
-NEVER_WEIGHED = _set("age aged geometric id")
+NEVER_WEIGHED = _set("age aged geometric")
 # Nor does one with these, unless the table has no other results.
 DESCRIBING = NEVER_WEIGHED | _set(
     "dose dosage weeks week months duration bmi male males female females sex gender "
