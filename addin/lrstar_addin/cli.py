@@ -87,7 +87,7 @@ def evaluate(formulas: tuple[str, ...], as_json: bool) -> None:
 @click.option("--se-of", metavar="log|ratio", help="What the SE beside a ratio belongs to.")
 @click.option("--df", metavar="NUMBER", help="The degrees of freedom of every row.")
 @click.option("--level", metavar="NUMBER", help="The level of lower and upper. Default: 0.95.")
-@click.option("--outcome", metavar="NAME", help="One outcome, by its name or number.")
+@click.option("--outcome", metavar="NAME", help="One outcome, by its name or review number.")
 @click.option(
     "--results", metavar="NAMES", help="The result columns to write, with commas between."
 )

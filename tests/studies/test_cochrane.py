@@ -86,3 +86,9 @@ def test_applicability_says_which_rows_enter_which_result(read):
     rows.append(row(RR, applies="OVERALL_ONLY"))
     assert read(rows).pooled.table.studies[::2].tolist() == [1]
     assert read(rows, by="Subgroup").pooled.table.Subgroup[::2].tolist() == ["Men", "Women"]
+
+
+@pytest.mark.parametrize("weight", [100, 0])
+def test_rows_that_are_all_for_subgroups_are_pooled_by_subgroup(read, weight):
+    rows = [row(RR, weight=weight, subgroup=each, applies="SUBGROUP_ONLY") for each in "AB"]
+    assert read(rows).pooled.table.subgroup[::2].tolist() == ["A", "B"]

@@ -121,6 +121,8 @@ def test_a_cohort_is_not_read_as_a_proportion(header, cell):
         ("Study|Patients|ICU toll\nA|40|10\nB||", "events=ICU toll"),
         ("g|SE|Direction of benefit\n0.3|0.1|lower\n0.4|0.1|higher", "different directions"),
         ("g|SE|Flip\n0.3|0.1|yes\n0.4|0.1|no", "different directions"),
+        ("MD|lower|upper|z\n-0.42|-0.716|-0.124|-2.33", "intervals of 90%"),
+        ("Estimate|lower|upper\n0.08|0.050|0.125\n0.21|0.139|0.305", "proportions' are too"),
         ("g|SE|Key\n0.3|0.1|lower is better\n0.4|0.1|High = better", "different directions"),
         ("ai|n1i|ci|n2i|RR\n9|137|68|241|0.85", "is not the risk ratio of the data"),
         ("Drug mean (SD or SE)|n\n5.1 (1.2)|30", "an SD or an SE"),
@@ -197,6 +199,11 @@ def test_one_answer_brings_the_columns_that_go_with_it():
         ("Tested|Positive|Deaths|Total\n50|9|2|60", 1),
         ("estimate|p\n1|0.04\n1|0.01\n1|5", 2),
         ("Study|ai|n1i|ci|n2i\nZhang Y|1|30|2|30\nZhang L|3|30|2|30", 2),
+        ("MD|SE|lower|upper\n-0.42|0.18|-0.77|-0.07\n2.1|0.11|-0.43|0.01\n0|0.5|-1|1", 2),
+        ("ai|n1i|ci|n2i|Year\n10|100|20|100|2001\n12|25|110|2003|\n9|90|20|99|2005", 2),
+        ("m1|sd1|n1|m2|sd2|n2|Weeks\n5|1|30|6|1|30|8\n5|30|6|1|30|12|\n5|1|25|6|1|9|9", 2),
+        ("estimate|se|n|Country\n0.5|0.2|40|UK\n0.1|50|US|\n0.3|0.2|45|UK", 2),
+        ("ai|n1i|ci|n2i|Year\n10|100|20|100|2001\n120|2000|110|2003|\n9|900|20|999|2005", 3),
         ("m_pre|m_post|sd_pre|sd_post|n|r|n2\n1|2|1|1|9|0.5|9", 1),
         ("Cases|N|Prevalence|Lo95|Hi95\n120|900|13.3|11.2|15.7", 1),
         ("mean|sd|n|Unit\n5.1|0.9|40|mmol/L\n198|35|50|mg/dL", 0),
@@ -280,10 +287,15 @@ def test_the_summary_says_where_rows_may_not_be_independent(text, words):
     [
         ("woman-years 1|woman-years 2", "400|1600", log(12 / 400 / (20 / 1600))),
         ("PYAR1|PYAR2", "400|1600", log(12 / 400 / (20 / 1600))),
+        ("O-E|Variance|HR", "-3|12|0.78", -0.25),
+        ("Observed - Expected|Variance", "-3|12", -0.25),
+        ("SE of log RR|Note", "0.336|", log(0.12 / (20 / 98))),
+        ("Lower|Upper", "0.304|1.137", log(0.12 / (20 / 98))),
+        ("Risk difference (%)|Note", "-8.4|", 0.12 - 20 / 98),
         ("Logrank O−E|Variance of O−E", "-3|12", -0.25),
     ],
 )
-def test_a_fuller_shape_beside_counts(header, cells, effect):
+def test_what_stands_beside_counts_chooses_their_shape_or_measure(header, cells, effect):
     row = first_row(f"events1|n1|events2|n2|{header}\n12|100|20|98|{cells}")
     assert row.effect == pytest.approx(effect)
 
@@ -318,6 +330,35 @@ def test_a_third_arm_that_is_chosen_brings_its_own_size(header, chosen):
 def test_the_summary_names_an_outcome_that_was_not_read():
     frame = lrstar.evaluate(table(TWO_OUTCOMES.format("strokes")))
     assert "Not used: Drug strokes, Placebo strokes" in frame.attrs["lrstar"]
+
+
+@pytest.mark.parametrize(
+    "text, settings",
+    [
+        ("Estimate|SE|p\n0.500|0.354|p = 0.050", {}),
+        ("OR|p\n0.5|0.05*", {}),
+        ("OR|lower|upper\n0.5|0.25|1.0", {"scale": "log-ratio"}),
+        ("OR|SE of log OR\n0.5|0.3537", {"scale": "log-ratio"}),
+        ("Estimate|SE\n0.5|0.3537", {"se_of": "log"}),
+        ("Estimate|SE|Statistic\n0.5|0.3537|OR", {"se_of": "log"}),
+    ],
+)
+def test_a_ratio_is_not_taken_for_its_log(text, settings):
+    row = first_row(text, **settings)
+    assert (row.effect, row.effect_se) == pytest.approx((log(0.5), log(2) / 1.96), rel=2e-3)
+
+
+def test_other_ways_to_give_r_and_pairs():
+    assert first_row("Effect size (r)|N\n0.6|28").effect_se == pytest.approx(0.2)
+    paired = "Pre mean|Pre SD|Post mean|Post SD|Pairs|r\n1|2|3|2|16|0.5"
+    assert first_row(paired).effect_se == pytest.approx(0.5)
+    with pytest.raises(ValueError, match="paired t tests"):
+        first_row("t|df|n1|n2\n-2.71|23|24|24", measure="smd")
+
+
+def test_one_arm_a_row_with_its_own_ratio():
+    row = first_row("Trial|Arm|Events|N|RR\nA|Drug|12|100|0.59\nA|Placebo|20|98|")
+    assert row.effect == pytest.approx(log(0.12 / (20 / 98)))
 
 
 def test_an_empty_column_asks_for_its_measure():

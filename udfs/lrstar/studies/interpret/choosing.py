@@ -31,7 +31,9 @@ def choose(table: Table, roles: Roles, named: Measure | None, settings: Settings
     full = [form for form in forms if not form.spare and not _is_padding(form, roles)]
     wants_raw = settings.shape not in (None, "estimate", "ratio")
     way = None
-    if not wants_raw and not (settings.measure and full):
+    # The variance beside O−E is its own, and far from that of a ratio beside them.
+    has_oe = any(form.shape == "o-e" for form in full) and not roles.chosen & {"estimate", "ratio"}
+    if not wants_raw and not (settings.measure and full) and not (has_oe and not settings.shape):
         way = from_arms_if_printed(roles, full, settings) or estimates.supplied(
             roles, named, settings
         )
@@ -115,6 +117,14 @@ def _refuse_unused(form: Form, table: Table, roles: Roles) -> None:
                 f"The column {quoted(roles['z'].name)} is small for test statistics, and has "
                 f"sizes beside it.\nIf it is Fisher's z, set {option('scale', 'fisher-z')}. "
                 f"Otherwise set {option('shape', 'statistic')}."
+            )
+    if {"t", "n2"} <= set(form.roles) and "df" in roles:
+        df, n1, n2 = (roles[each].values for each in ("df", "n1", "n2"))
+        if 2 * ((df == n1 - 1) & (n1 == n2)).sum() > np.isfinite(df).sum():
+            raise ValueError(
+                f"The column {quoted(roles['df'].name)} shows paired t tests, which give no "
+                f"difference between groups.\nIf the groups are apart, set "
+                f"{column_option({'df': ''})}."
             )
     if form.shape not in ("mean", "proportion"):
         return

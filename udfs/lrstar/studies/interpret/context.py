@@ -41,7 +41,7 @@ def in_context(table: Table, columns: Sequence[Column]) -> dict[Column, Heading]
     }
     headings = {
         column: said.get(column.word)
-        or _by_cells(column, _as_count(column, heading, stems, names), words)
+        or _by_cells(column, _beside_stems(column, heading, stems, names), words)
         for column, heading in headings.items()
     }
     headings |= _interval_over_two_columns(columns)
@@ -72,11 +72,14 @@ def _with_described_outcome(headings: dict[Column, Heading]) -> dict[Column, Hea
     return lifted if stems["mean"] == 2 and (stems["n"] > 1 or is_paired) else headings
 
 
-def _as_count(column: Column, heading: Heading, stems: set[str], names: set[str]) -> Heading:
-    """Whether a count is of events or of people, and whether a d or a g is one."""
+def _beside_stems(column: Column, heading: Heading, stems: set[str], names: set[str]) -> Heading:
+    """What it holds, given what the other columns hold: events or people, an effect or a code."""
     terms = terms_of(column.name)
     if column.word in ("d", "g") and stems & {"events", "mean"} and _holds_codes(column):
         return Heading()
+    says_r = heading.stem == "estimate" and {"r", "correlation"}.intersection(heading.aside)
+    if says_r and not stems & {"se", "variance"}:
+        return Heading("r")
     if "events" not in stems:
         capital = re.sub(r"\bn\b", "N", column.name)
         is_small_n = heading.stem == "n" and capital != column.name and capital in names

@@ -8,6 +8,7 @@ from lrstar.studies.interpret.reading import Way
 from lrstar.studies.interpret.roles import Roles
 from lrstar.studies.interpret.testimony import (
     implied_df,
+    refuse_other_level,
     refuse_refuted_se,
     statistic_of,
     testimony_of,
@@ -55,6 +56,7 @@ def supplied(roles: Roles, named: Measure | None, settings: Settings) -> Way | N
     columns = _with_interval_as_logs(centre, columns)
     testimony = testimony_of(centre, columns, roles, settings)
     refuse_refuted_se(testimony, None, centre)
+    refuse_other_level(testimony, None, columns, settings)
     implied = implied_df(columns, roles, testimony, settings)
     columns = {"estimate": centre, **columns}
     confirming = (*([twin.name] if twin else []), *confirming_headers(testimony, None, implied))

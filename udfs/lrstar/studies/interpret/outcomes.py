@@ -123,7 +123,10 @@ def _measure_column(table: Table, roles: Roles, studies: Studies) -> Column | No
     for column in table.columns:
         headed = column.heading.stem == "measure"
         is_free = (
-            column.heading.stem in ("", "estimate")
+            (
+                column.heading.stem in ("", "estimate", "statistic")
+                or column.word == "outcomemeasure"
+            )
             and column.position is not None
             and column is not studies.name
         )

@@ -1,5 +1,6 @@
 """An estimate that stands beside the arms' data witnesses their measure."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,6 +17,8 @@ from lrstar.studies.tidy.table import Column
 from lrstar.studies.vocabulary import measures
 from lrstar.studies.vocabulary.headings import heading_of, terms_of
 from lrstar.studies.vocabulary.measures import Measure
+
+_IN_PERCENT = re.compile(r"(?<!\d)%")  # as 95% is not
 
 
 def _has_estimates(roles: Roles) -> bool:
@@ -49,6 +52,11 @@ def _printing(column: Column, ways: list[Way], settings: Settings, how: str) -> 
     def fit(way: Way) -> tuple[float, float]:
         effect = way.effects(settings).effect * (-1 if how == "swapped" else 1)
         values = effect if how == "logs" else way.measure.scale.from_effect(effect)
+        values = values * (
+            100
+            if _IN_PERCENT.search(column.name) and way.measure == measures.RISK_DIFFERENCE
+            else 1
+        )
         give = 0.05 if way.measure == measures.SMD else 0.0  # d or g
         misses = np.nan_to_num(abs(column.values[:ROWS_HEARD] - values))
         return agreeing(column, values, give), -float(misses.sum())
@@ -105,6 +113,27 @@ def named_by_arms(way: Way, roles: Roles, forms: list[Form], settings: Settings)
     return way._replace(measure=found.measure.in_logs()) if found else way
 
 
+def _measure_of_spread(
+    way: Way, roles: Roles, settings: Settings
+) -> tuple[Measure, tuple[str, ...]]:
+    """With no estimate beside the raw data, an SE or an interval may tell the measure.
+
+    A p-value does not, since the usual tests of counts are close to several measures'.
+    """
+    sole = {role: each[0] for role, each in roles.candidates.items() if len(each) == 1}
+    for role in ("se", "variance", "lower"):
+        if role in sole and (stated := offered(way.form, sole[role].heading.measure, settings)):
+            return stated, ()
+    heard = [role for role in ("se", "lower", "upper") if role in sole]
+    for each in _ways(roles, [way.form]) if heard else ():
+        effects, back = each.effects(settings), each.measure.scale.from_effect
+        ends = (back(effects.effect + side * 1.96 * effects.se) for side in (-1, 1))
+        worked_out = dict(zip(("se", "lower", "upper"), (effects.se, *ends), strict=True))
+        if all(agreeing(sole[role], worked_out[role]) > MOST for role in heard):
+            return each.measure, tuple(sole[role].name for role in heard)
+    return way.measure, ()
+
+
 def measure_shown(
     way: Way, roles: Roles, named: Measure | None, settings: Settings
 ) -> tuple[Measure, tuple[str, ...]]:
@@ -112,8 +141,10 @@ def measure_shown(
     if asked := offered(way.form, named, settings):
         return asked, ()
     column = roles.first("ratio") or roles.first("estimate")
-    if not column or (len(way.form.measures) == 1 and not way.form.has_two_arms):
+    if len(way.form.measures) == 1 and not way.form.has_two_arms:
         return way.measure, ()
+    if not column:
+        return _measure_of_spread(way, roles, settings)
     said = column.heading.measure if column.heading.measure != measures.RATIO else None
     stated = offered(way.form, said, settings)
     if not _has_estimates(roles):  # an empty column headed SMD is waiting for them
@@ -145,7 +176,8 @@ def measure_shown(
             f"The column {quoted(column.name)} holds {what}, which is not how it would be read.\n"
             f"{mend if swapped else 'Set'} {option('measure', measure.choice or 'or')}."
         )
-    if stated and not found and not {"adjusted", "adj", "aor"}.intersection(terms_of(column.name)):
+    is_adjusted = {"adjusted", "adj", "aor"}.intersection(terms_of(column.name))
+    if stated and ways and not (found or is_adjusted):
         raise ValueError(
             f"The column {quoted(column.name)} is not the {stated.name} of the data beside it, and "
             f"has no SE of its own.\nAdd its SE or interval. To work from those data, set "

@@ -45,7 +45,7 @@ def with_pairs(
 def _has_one_arm(roles: Roles) -> bool:
     """Whether each row could be the summary of a single arm."""
     two_arms = any(stem + "2" in roles for stem in PER_ARM)
-    return not two_arms and "ratio" not in roles
+    return not two_arms and ("ratio" not in roles or ("events" in roles and "lower" not in roles))
 
 
 def _paired(roles: Roles, units: Rows, fates: Fates, settings: Settings) -> Roles | None:

@@ -11,9 +11,10 @@ from lrstar.studies.interpret import witnesses
 from lrstar.studies.interpret.reading import Way
 from lrstar.studies.interpret.testimony import (
     is_one_sided,
+    refuse_other_level,
     refuse_refuted_se,
 )
-from lrstar.studies.interpret.witnesses import MOST, Testimony, together
+from lrstar.studies.interpret.witnesses import MOST, Printed, Testimony, together
 from lrstar.studies.questions import option
 from lrstar.studies.settings import Settings
 from lrstar.studies.shapes.form import form_of
@@ -34,6 +35,8 @@ def holds_ratios(
 ) -> bool:
     values = centre.values[np.isfinite(centre.values)]
     has_negatives = ((values < 0) & (values > -9)).sum() > 0.1 * len(values)  # codes aside
+    if settings.scale == "log-ratio" and role in ("ratio", "estimate") and not has_negatives:
+        return _are_no_logs(centre, testimony)
     if settings.scale or settings.shape == "estimate":
         return False
     if role == "ratio" or settings.shape == "ratio":
@@ -46,18 +49,43 @@ def holds_ratios(
         return True
     if twin or centre.heading.logged or (named and not named.is_ratio):
         return False
+    if settings.se_of and not has_negatives and centre.word not in ADDITIVE:
+        return True
     as_plain, as_ratio = _shares(centre, testimony, can_mix=not named)
     is_skewed = "lower" in testimony.others and as_ratio > MOST and as_plain < 0.5
     if centre.word in ("yi", "te") and is_skewed and not (has_negatives or named):
         raise _could_be_ratios(centre, "its intervals are centred on the log scale")
     if has_negatives or as_plain > as_ratio or centre.word in ADDITIVE or role == "mean":
         return False
+    if not named and as_ratio > MOST and _suit_proportions(testimony):
+        raise _could_be_ratios(centre, "its intervals are skewed, though proportions' are too")
     if named or (as_ratio > MOST and as_ratio > as_plain):
         return True
     is_near_one = as_ratio and "lower" in testimony.others and 0.1 < np.median(values) < 10
     if as_ratio > MOST and is_near_one:
         raise _could_be_ratios(centre, "its intervals are positive and suit either scale")
     return False
+
+
+def _are_no_logs(centre: Column, testimony: Testimony) -> bool:
+    """The setting scale says that they are logs, but the table may show that they are not."""
+    if centre.heading.logged:
+        return False
+    as_plain, as_ratio = _shares(centre, testimony, can_mix=False)
+    is_of_log = centre.heading.stem == "ratio" and LOGS & {
+        *terms_of(testimony.headers.get("se", ""))
+    }
+    return (as_ratio > MOST and as_plain < 0.5) or bool(is_of_log and as_plain <= MOST)
+
+
+def _suit_proportions(testimony: Testimony) -> bool:
+    """All under 1, and centred on the scale of their odds."""
+    if "lower" not in testimony.others or (testimony.others["upper"].most >= 1).any():
+        return False
+    printed = testimony.centre, testimony.others["lower"], testimony.others["upper"]
+    centre, lower, upper = (Printed(*(end / (1 - end) for end in each)) for each in printed)
+    as_odds = witnesses.centred(centre, lower, upper, True).share
+    return as_odds > MOST and as_odds >= witnesses.centred(*printed, True).share
 
 
 def _shares(centre: Column, testimony: Testimony, can_mix: bool) -> tuple[float, float]:
@@ -85,8 +113,8 @@ def _shares(centre: Column, testimony: Testimony, can_mix: bool) -> tuple[float,
 def _could_be_ratios(centre: Column, why: str) -> ValueError:
     return ValueError(
         f"The column {quoted(centre.name)} could hold ratios, since {why}.\n"
-        f"If it does, set {option('shape', 'ratio')}. If it holds differences or logs, set "
-        f"{option('shape', 'estimate')}. If it holds both, name each row's in a column measure."
+        f"If it does, set {option('shape', 'ratio')}. To pool its numbers as they are, set "
+        f"{option('shape', 'estimate')}. If rows differ, name each row's in a column measure."
     )
 
 
@@ -103,6 +131,7 @@ def read_as_ratio(
         role: columns.pop(role) for role in ("se", "variance") if role in columns
     }
     se_of = "log"
+    refuse_other_level(testimony, se_of, columns, settings)
     if spreads:
         spread = next(iter(spreads.values()))
         says_log = spread.heading.logged or LOGS.intersection(terms_of(spread.name))

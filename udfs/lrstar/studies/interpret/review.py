@@ -163,7 +163,7 @@ def _is_pooled_overall(table: Table, split: Outcomes, counted: Flags, settings: 
         return np.ones(len(table), bool)
     by_weight = np.ones(len(table), bool)
     if weight:
-        is_silent = codes.totals(split.of_row, counted & np.isfinite(weight.values)) == 0
+        is_silent = codes.totals(split.of_row, np.isfinite(weight.values)) == 0
         total = codes.totals(split.of_row, np.where(counted, np.nan_to_num(weight.values), 0))
         by_weight = is_silent | ((total > 0.5) & (total < 150))
     stated = np.array([*map(plain, _of_each_outcome(table, split, "overallestimates")), ""])

@@ -78,6 +78,24 @@ def implied_df(
     return {}
 
 
+def refuse_other_level(
+    testimony: Testimony, se_of: str | None, columns: dict[str, Column], settings: Settings
+) -> None:
+    """An SE from an interval hangs on its level, which a test beside it can show to be 90%."""
+    is_stated = "level" in {*columns, *settings.numbers} or any(
+        c.heading.level for c in columns.values()
+    )
+    if is_stated or "se" in testimony.others or "lower" not in testimony.others:
+        return
+    narrow = testimony._replace(tail=np.full(len(testimony.tail), 0.05))
+    for role, verdict in narrow.of(se_of).items():
+        if role != "lower" and verdict.share > MOST and testimony.of(se_of)[role].share < 1 - MOST:
+            raise ValueError(
+                f"The column {quoted(testimony.headers[role])} suits intervals of 90%, not 95%.\n"
+                f"Set {option('level', '0.9')} or {option('level', '0.95')}."
+            )
+
+
 def is_one_sided(testimony: Testimony) -> bool:
     p = testimony.others.get("p")
     if p is None:

@@ -11,6 +11,7 @@ from lrstar.stats.domains import FINITE, POSITIVE, Domain, whole
 from lrstar.studies.rounding import half_unit
 from lrstar.studies.shapes.form import Effects, shape
 from lrstar.studies.shapes.inputs import Inputs
+from lrstar.studies.status import Status
 from lrstar.studies.vocabulary.measures import CORRELATION, LOG, PLAIN, Measure, Scale
 
 LEVEL = Parameter(
@@ -90,7 +91,18 @@ def _with_se(inputs: Inputs, centre: str, scale: Scale) -> Effects:
             se, left = np.where(rows, found, se), left & ~rows
             used.append(_SOURCES[source])
     inputs.status.fault(left, f"{inputs.header(sources[0])} is missing")
+    if "lower" in sources[1:]:
+        _check_spare_interval(inputs, centre, scale)
     return Effects(f"from {' or '.join(used or [_SOURCES[sources[0]]])}", effect, se, df)
+
+
+def _check_spare_interval(inputs: Inputs, centre: str, scale: Scale) -> None:
+    """Beside an SE it still shows a misprint, unless it fits so few rows that it is another's."""
+    rows = np.isfinite(inputs.columns["lower"].values + inputs.columns["upper"].values)
+    trial = Inputs(inputs.columns, inputs.settings, Status(len(rows)))
+    _half_width(trial, rows, centre, scale)
+    if 0 < 2 * trial.status.faulty().sum() <= rows.sum():
+        _half_width(inputs, rows, centre, scale)
 
 
 def _se_from(

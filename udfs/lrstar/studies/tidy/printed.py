@@ -18,7 +18,7 @@ _NUMBER = r"([-−–+]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:e[-+]?\d+)?(?: ?%)?)"
 _COUNT = r"(\d+(?:[., ]\d{3})*)"
 _LEVEL = r"(?:(\d\d(?:\.\d+)?) ?% ?c\.?i\.?[:=, ]*|ci[:= ]*)?"
 # A comma parts two limits only before a space or a sign, or where they have decimal points.
-_TO = r"(?: ?(?:to|[-–—−;~]) ?|, |,(?=[-−+]|\d*\.\d))"
+_TO = r"(?: ?(?:to|[-–—−;~]) ?|, |,(?=[-−–+]|\d*\.\d))"
 _LIMITS = rf"{_LEVEL}[(\[]? ?{_NUMBER}{_TO}{_NUMBER} ?[)\]]?"
 _SPREAD_WORD = re.compile(
     r"(?<![a-z])(?:(s\.?d\.?|st\w*\.? ?dev\w*)|s\.?e\.?m?\.?|st\w*\.? ?err\w*)(?![a-z])", re.I
@@ -28,6 +28,7 @@ _TYPESET = str.maketrans("\u00b7\u2010\u2011\uff08\uff09\uff0c\uff5e", ".--(),~"
 _FOOTNOTE = re.compile(r"(?:(?<=[)\]])[a-z]|[*†‡§¶ᵃᵇᶜᵈ]*)(?:[,;]? [pP] ?[=<>] ?[\d.,]+\**)?$")
 _ESTIMATE = rf"{_NUMBER}\**[,;]? ?(?=[(\[]|\d\d ?%)[(\[]?{_LIMITS}"
 _NAMED_ESTIMATE = re.compile(rf"([a-z][a-z' ]{{0,30}}?) ?[=:,]? ?{_ESTIMATE}", re.IGNORECASE)
+_DRESSED_P = re.compile(r"^[pP] ?(?:= ?|(?=[<>≤]))|(?<=\d) ?[*†‡]+$")  # p = 0.02*
 _NOT_AN_INTERVAL = re.compile("median|iqr|range|quartile|min|predict", re.I)
 
 
@@ -42,6 +43,9 @@ def split(column: Column) -> list[Column]:
         return [column]
     sample = texts_of(column.cells.head(10 * _CELLS_LOOKED_AT)).tolist()
     sample = [text for text in sample if text.lower() not in MISSING][:_CELLS_LOOKED_AT]
+    if column.heading.stem == "p" and any(map(_DRESSED_P.search, sample)):
+        bare = column.texts.astype(object).str.replace(_DRESSED_P, "", regex=True)
+        return [Column(column.name, bare.astype("string"), column.heading)]
     if sample and 2 * sum(map(named_estimate, sample)) >= len(sample):
         stems = ("measure", "estimate", "level", "lower", "upper")
         measure, *numbers = _split(column, _NAMED_ESTIMATE, [*map(Heading, stems)])

@@ -1,4 +1,4 @@
-"""Which rows are the table's own, and which of them may have shifted."""
+"""Which rows are the table's own."""
 
 import re
 from collections.abc import Sequence
@@ -7,10 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lrstar.number_text import quoted
 from lrstar.stats.arithmetic import Flags
 from lrstar.studies.codes import Rows
-from lrstar.studies.grid import Grid
 from lrstar.studies.tidy.header import is_data, score_of
 from lrstar.studies.tidy.numbers import MISSING
 from lrstar.studies.tidy.table import Column, text_of, texts_of
@@ -55,50 +53,3 @@ def second_table(frame: pd.DataFrame, numeric: Sequence[Column], grid_rows: Rows
         if score_of(over_numbers).is_certain or (after_gap and len(words) > 2):
             return int(row)
     return len(frame)
-
-
-def shifted_rows(
-    grid: Grid, header_row: int, grid_rows: Rows, columns: Sequence[Column], kept: Sequence[int]
-) -> dict[int, str]:
-    """Rows with more or fewer cells than the header. `kept` has each column's place in the grid."""
-    reasons = _years_out_of_place(columns)
-    if not grid.lengths:
-        return reasons
-    expected = grid.lengths.get(header_row, grid.usual_length)
-    lengths = np.full(len(grid.cells), grid.usual_length)
-    lengths[list(grid.lengths)] = list(grid.lengths.values())
-    lengths = lengths[grid_rows]
-    suspect = np.zeros(len(lengths), bool)
-    for column, place in zip(columns, kept, strict=True):
-        filled = ~blank_cells(column.cells)
-        if place >= expected:
-            suspect |= filled
-            continue
-        # People leave out the last cells where those would be empty notes.
-        suspect |= (lengths == place + 1) & (lengths < expected) & ~filled
-        if filled.any() and not column.holds_words:
-            suspect |= lengths <= place
-    for row in np.flatnonzero(suspect & (lengths > 1)).tolist():
-        reasons[row] = (
-            f"this row has {lengths[row]} cells, but the header has {expected}, "
-            "so its values may have shifted"
-        )
-    return reasons
-
-
-def _years_out_of_place(columns: Sequence[Column]) -> dict[int, str]:
-    """In a sheet or frame, a cell left out shows as a last blank, and a year that is none."""
-    year = next((each for each in columns if each.heading.stem == "year"), None)
-    blanks = (blank_cells(each.cells) for each in reversed(columns))
-    # The last column may be one of notes, which is blank as a rule.
-    short = next((each for each in blanks if 2 * each.sum() <= len(each)), None) if year else None
-    if year is None or short is None or not short.any():
-        return {}
-    is_year = (year.values >= 1800) & (year.values % 1 == 0)
-    if 2 * is_year.sum() <= len(is_year):
-        return {}
-    return {
-        row: f"{year.name} is {quoted(year.values[row])} and the last cell is empty, "
-        "so this row's values may have shifted"
-        for row in np.flatnonzero(short & ~is_year & ~np.isnan(year.values)).tolist()
-    }

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lrstar.studies.grid import Grid
-from lrstar.studies.tidy import printed, rows
+from lrstar.studies.tidy import printed, rows, shifts
 from lrstar.studies.tidy.header import Header, find_header
 from lrstar.studies.tidy.numbers import UNSURE, read_columns
 from lrstar.studies.tidy.table import Column, Table
@@ -85,7 +85,7 @@ def _table(header: Header, grid: Grid, mapped: dict[str, str], decimal: str | No
         columns,
         mark,
         hidden=np.isin(grid_rows, grid.hidden),
-        malformed=rows.shifted_rows(grid, header.row, grid_rows, whole, kept),
+        malformed=shifts.shifted_rows(grid, header.row, grid_rows, whole, kept),
         end=rows.second_table(frame, list(numeric), grid_rows),
         companion=tidy([grid.companion], {}, None) if grid.companion else None,
     )

@@ -39,7 +39,7 @@ TERMS = _by_word(
         "sd": "sd s stdev stddev std stddeviation standarddeviation",
         "median": "median mdn iqr",
         "n": "n total totals size samplesize participants patients subjects randomised randomized "
-        "analysed analyzed",
+        "analysed analyzed pairs",
         "events": f"events event ev x cases successes {' '.join(KINDS_OF_EVENT)}",
         "nonevents": "nonevents nonevent noevents noevent failures nonresponders noncases "
         "survivors alive",
@@ -71,7 +71,7 @@ HEADERS = TERMS | _by_word(
         "statistic": "statistic teststatistic",
         "p": "p pval pvalue sig sig2tailed ptwosided twosidedp ptwotailed twotailedp "
         "pvaluetwosided pvaluetwotailed pz pt prz prt",
-        "oe": "ome ominuse observedminusexpected",
+        "oe": "ome ominuse observedminusexpected observedexpected obsexp",
         "c": "c",
         "mu1": "mu1 μ1",
         "mu2": "mu2 μ2 mu0 μ0",
