@@ -83,8 +83,10 @@ def test_who_names_the_arms_keeps_them_as_they_stand(given):
     "text",
     [
         f"|Zinc versus placebo|||||\n{PLAIN}\n{MEANS}",
+        f"Comparator|Placebo|||||\nStudy|Mean1|SD1|N1|Mean2|SD2|N2\n{MEANS}",
         f"|Glycaemic control|||||\nStudy|Mean1|SD1|N1|Mean2|SD2|N2\n{MEANS}",
         "Study|Group 1|Group 2|m1|sd1|n1|m2|sd2|n2\nA|CBT + TAU|Medication|4|3|21|5|2|20",
+        "Study|Drug|Control|m1|sd1|n1|Group|m2|sd2|n2\nA|Zinc|Placebo|4|3|21|B|5|2|20",
         "Study|Comparator|m1|sd1|n1|Scale|m2|sd2|n2\nA|Placebo|4|3|21|BDI|5|2|20",
     ],
 )

@@ -337,6 +337,8 @@ def test_the_summary_names_an_outcome_that_was_not_read():
     [
         ("Estimate|SE|p\n0.500|0.354|p = 0.050", {}),
         ("OR|p\n0.5|0.05*", {}),
+        ("Log-rank|logHR|Variance\n3.84|-0.6931|0.1251", {}),
+        ("O-E|Variance|lnHR|lower|upper\n||-0.6931|-1.3863|0\n-3|12|-0.25|-0.816|0.316", {}),
         ("OR|lower|upper\n0.5|0.25|1.0", {"scale": "log-ratio"}),
         ("OR|SE of log OR\n0.5|0.3537", {"scale": "log-ratio"}),
         ("Estimate|SE\n0.5|0.3537", {"se_of": "log"}),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -57,7 +58,9 @@ def _label(table: Table, arm: list[Column], number: str, studies: Studies) -> Co
     numbered = [each for each in table.columns if re.fullmatch(pattern, each.word)]
     numbered = [each for each in numbered if not each.heading.stem]
     start = min(map(table.columns.index, arm))
-    before = [each for each in table.columns[:start][-1:] if _is_headed_as_arm(each)]
+    # Intervention and Comparator side by side belong to the study, not to the arm after them.
+    before = [*takewhile(_is_headed_as_arm, reversed(table.columns[:start]))]
+    before = before if len(before) == 1 else []
     return next(
         (
             each

@@ -1,5 +1,7 @@
 """Chooses the way to read some rows: the fullest that fits, if no telling column objects."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lrstar.number_text import quoted
@@ -31,12 +33,8 @@ def choose(table: Table, roles: Roles, named: Measure | None, settings: Settings
     full = [form for form in forms if not form.spare and not _is_padding(form, roles)]
     wants_raw = settings.shape not in (None, "estimate", "ratio")
     way = None
-    # The variance beside O−E is its own, and far from that of a ratio beside them.
-    has_oe = any(form.shape == "o-e" for form in full) and not roles.chosen & {"estimate", "ratio"}
-    if not wants_raw and not (settings.measure and full) and not (has_oe and not settings.shape):
-        way = from_arms_if_printed(roles, full, settings) or estimates.supplied(
-            roles, named, settings
-        )
+    if not wants_raw and not (settings.measure and full):
+        way = from_arms_if_printed(roles, full, settings) or _supplied(roles, full, named, settings)
     if way and _is_better_than(way, full, roles):
         if settings.measure not in (None, (way.measure.log_of or way.measure).choice):
             raise refusals.no_such_measure(settings.measure, way.form)
@@ -49,6 +47,18 @@ def choose(table: Table, roles: Roles, named: Measure | None, settings: Settings
     columns = {role: roles[role] for role in form.roles if role in roles}
     measure, witnesses = measure_shown(Way(form, form.measures[0], columns), roles, named, settings)
     return units.in_one_unit(Way(form, measure, columns, {}, witnesses))
+
+
+def _supplied(
+    roles: Roles, forms: list[Form], named: Measure | None, settings: Settings
+) -> Way | None:
+    """The variance beside O−E is its own, and far from that of a ratio beside them."""
+    if any(form.shape == "o-e" for form in forms) and "variance" not in roles.chosen:
+        if not any(estimates.is_filled(roles.first(role)) for role in ("se", "lower")):
+            return None
+        others = {role: each for role, each in roles.candidates.items() if role != "variance"}
+        roles = replace(roles, candidates=others)
+    return estimates.supplied(roles, named, settings)
 
 
 def _raw_forms(roles: Roles, named: Measure | None, settings: Settings) -> list[Form]:

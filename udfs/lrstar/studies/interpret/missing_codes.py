@@ -9,7 +9,7 @@ from lrstar.studies.interpret.reading import Part
 
 # Each code, and by how many times their range it must lie beyond the other values.
 _CODES = dict.fromkeys((-99, -99.9, -999, -999.9, -9999, 999, 999.9, 9999, 9999.9, 99999), 3)
-_CODES |= dict.fromkeys((99, 99.9, 99.99, -9, -88, 888, -888), 15)
+_CODES |= dict.fromkeys((99, -9, -88, 888, -888), 15)
 _NEVER_CODED = ("n", "events", "nonevents", "time", "df", "level")  # any of them may be 999
 
 

@@ -30,6 +30,8 @@ def _under(upper: list[str], lower: list[str]) -> list[str]:
     if len(labels) < 2 and not has_control:  # a title
         return lower
     blocks = _blocks(lower, numbered=has_control)
+    if not any(upper[place] for block in blocks[1:] for place in block) and len(labels) > 1:
+        blocks = _blocks(lower, numbered=False)  # a note such as Comparator, Placebo
     repeated = {place for block in blocks for place in block}
     # A name may as well be typed over the middle of its block, or over its end.
     own: dict[int, str] = {}

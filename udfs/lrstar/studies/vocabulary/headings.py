@@ -21,7 +21,7 @@ _REDUCTION = re.compile(
     r"|vaccine (efficacy|effectiveness)"
 )
 _POOLING = re.compile(r"(M-H|IV|Peto), ?(Fixed|Random),?")  # as RevMan heads its forest plots
-_PHRASES = {*words.TERMS, *words.ARMS, *NAMED}
+_PHRASES = {*words.TERMS, *words.ARMS, *NAMED, "logrank"}
 # Where a header has several terms, the first of these is what it holds: "SE of the mean".
 _PRECEDENCE = (
     *("median", "lower", "upper", "se", "sd", "variance", "time", "nonevents", "events"),

@@ -45,7 +45,7 @@ TERMS = _by_word(
         "survivors alive",
         "time": f"{_joined(_AT_RISK, 'time years months weeks days')} py pys pyrs pyears pyar pyfu "
         "timeatrisk yearsatrisk daysatrisk exposuretime",
-        "oe": "oe logrank",
+        "oe": "oe",
     }
 )
 # These mean something only as a whole header.
@@ -135,7 +135,8 @@ OF_CONTROLS = _set("active only alone care condition type name matching")
 LETTERED = _set("vitamin vit omega hepatitis factor protein type phase stage grade")
 FILLERS = _set("of the in for with group arm number no num value i")
 QUALIFIERS = _set(
-    "adjusted adj crude unadjusted unbiased ci confidence interval conf limit effect natural"
+    "adjusted adj crude unadjusted unbiased logrank ci confidence interval conf limit effect "
+    "natural"
 )
 LOGS = _set("log ln")
 # A header with one of these holds nothing that we weigh, whatever else it says.
