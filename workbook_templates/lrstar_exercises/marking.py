@@ -37,11 +37,11 @@ def mark(exercise: Exercise, data: Mapping[str, float], answers: Mapping[str, An
         cells = [meanings(answers.get(cell)) for cell in question.cells]
         # Only a number that is asked for can confirm a meaning: many choices are right.
         tried = islice(product(*cells), None if question.kind in QUANTITIES else 1)
-        best = max(
-            (_mark(question, rules.get(question.name), values, each) for each in tried),
-            key=lambda each: (each.points or 0, each.verdict == "slip"),
+        read = [(each, values | _numbers(question, each)) for each in tried]
+        best, values = max(
+            ((_mark(question, rules.get(question.name), its, each), its) for each, its in read),
+            key=lambda marked: (marked[0].points or 0, marked[0].verdict == "slip"),
         )
-        values |= _numbers(question, best.answers)
         marks.append(best)
     return marks
 
@@ -51,16 +51,15 @@ def _numbers(question: Question, answers: tuple[Any, ...]) -> dict[str, Any]:
     return dict(zip(question.cells, numbers, strict=True))
 
 
-def _mark(question: Question, rule: Rule | None, earlier: Values, answers: tuple[Any, ...]) -> Mark:
+def _mark(question: Question, rule: Rule | None, values: Values, answers: tuple[Any, ...]) -> Mark:
     if all(map(is_blank, answers)):
         return Mark(question, answers, 0.0, "blank", "", "No answer.")
     if rule is None:
         return Mark(question, answers, None, "words", "", "Your lecturer will read this.")
-    values = {**earlier, **_numbers(question, answers)}
     if any(np.isnan(values[cell]) for cell in question.cells):
         return Mark(question, answers, 0.0, "unreadable", "", advice(question))
     steps = {name: _worked_out(step, values) for name, step in rule.steps.items()}
-    outcome = rule.outcomes[int(rule.judge(values | steps))]
+    outcome = rule.outcomes[int(rule.judge({**values, **steps}))]
     # Marks are final, so they do not say "yet".
     words = outcome.words.replace("Not yet.", "Not right.")
     points, number = question.points * outcome.credit, values[question.cells[0]]

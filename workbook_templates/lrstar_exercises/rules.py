@@ -137,14 +137,11 @@ def _for_number(exercise: Exercise, question: Question, earlier: Sequence[Questi
     def judge(values: Values) -> Any:
         answer, right = values[question.cells[0]], values["right"]
 
-        def within(name: str, units: float) -> Any:
-            return abs(answer - values[name]) <= units * third_digit(values[name])
+        def within(name: str, units: float, given: Any = answer) -> Any:
+            return abs(given - values[name]) <= units * third_digit(values[name])
 
         def fits(rescaled: Any) -> Any:
-            each = (
-                abs(rescaled - values[n]) <= third_digit(values[n]) for n in ("right", *follows)
-            )
-            return reduce(operator.or_, each)
+            return reduce(operator.or_, (within(name, 1, rescaled) for name in ("right", *follows)))
 
         def slips_within(units: float) -> list[tuple[Any, int]]:
             return [(within(name, units), place) for place, name in enumerate(slipped, first_slip)]

@@ -15,7 +15,9 @@ _LENGTH = 64
 
 
 def sealed(content: bytes, kind: str = "") -> bytes:
-    return content + hashlib.sha256(kind.encode() + content).hexdigest().encode()
+    digest = hashlib.sha256(kind.encode())
+    digest.update(content)
+    return content + digest.hexdigest().encode()
 
 
 def sealed_zip(archive: bytes, kind: str = "") -> bytes:

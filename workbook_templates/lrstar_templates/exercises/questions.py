@@ -101,8 +101,8 @@ def _draw_answer(
         last, quantity = row + 1, QUANTITIES.get(question.kind)
         label = quantity.label if quantity else "Decision"
         page.put(f"E{row}:E{last}", label, {**styles.LABEL, **styles.PROSE})
-        style = _MARKED_AT_ONCE if marking and quantity else _ANSWER
-        style = {**styles.RATIO, **_ANSWER} if cell in answers else style
+        empty = _MARKED_AT_ONCE if marking and quantity else _ANSWER
+        style = {**styles.RATIO, **_ANSWER} if cell in answers else empty
         page.put(f"F{row}:F{last}", answers.get(cell), style, cell)
         if quantity:
             _prompt(page, f"F{row}", "A number, or a formula. For odds of 1:25, type =1/25.")

@@ -81,10 +81,8 @@ def fit(sample: Sample) -> Fit:
     elif used.arms is not None and len(used.arms) == 2:
         events, n = used.arms
         summed = used.groups.total(events), used.groups.total(n)
-        added, rarer = (
-            used.groups.total((events % n == 0) / 2),
-            np.minimum(summed[0], summed[1] - summed[0]),
-        )
+        added = used.groups.total((events % n == 0) / 2)
+        rarer = np.minimum(summed[0], summed[1] - summed[0])
         method[added > _MUCH_ADDED * rarer] = SPARSE_PROPORTIONS
         exact = logit(summed[0] / summed[1])
     is_alike = pooled.tau2 == 0

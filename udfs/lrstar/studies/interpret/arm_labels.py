@@ -76,9 +76,7 @@ def _is_headed_as_arm(column: Column) -> bool:
 
 
 def _controls(label: Column) -> Flags:
-    by_cell = np.array([*map(is_only_control, label.category_names), False])
-    controls: Flags = by_cell[label.categories.codes] | is_only_control(label.name)
-    return controls
+    return label.rows_where(is_only_control) | is_only_control(label.name)
 
 
 def _mixed(ours: Column, theirs: Column, taken: Flags) -> Column:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from lrstar.studies.tidy.table import Column
-from lrstar.studies.vocabulary.headings import Heading, heading_of, terms_of
+from lrstar.studies.vocabulary.headings import Heading, heading_of, plain, terms_of
 from lrstar.studies.vocabulary.measures import NAMED
 from lrstar.studies.vocabulary.words import ARMS, FILLERS, KINDS_OF_EVENT, LOGS, PER_ARM, TERMS
 
 CENTRES = ("estimate", "ratio")
 SPREADS = ("se", "variance", "lower", "upper")
+_OF_ROLES = {*TERMS, *FILLERS, "ci", "95"} - KINDS_OF_EVENT
 _UNREAD_ARM = "3"
 _Headings = dict[Column, Heading]
 
@@ -18,7 +19,7 @@ _Headings = dict[Column, Heading]
 def family_of(column: Column) -> set[str]:
     """The words of its header that tell neither its role nor its arm."""
     terms = {term for term in terms_of(column.name) if ARMS.get(term) not in ("1", "2")}
-    return terms - ({*TERMS, *FILLERS, "ci", "95"} - KINDS_OF_EVENT)
+    return terms - _OF_ROLES
 
 
 def with_estimates_of_spreads(headings: _Headings) -> _Headings:
@@ -87,7 +88,8 @@ def in_chosen_arms(headings: _Headings, chosen: Mapping[Column, str]) -> _Headin
 def nearest(columns: list[Column], family: set[str]) -> list[Column]:
     """Those that share most of its words and, among them, have the fewest others."""
     fits = [(len(own & family), -len(own - family)) for own in map(family_of, columns)]
-    return [column for column, fit in zip(columns, fits, strict=True) if fit == max(fits)]
+    best = max(fits)
+    return [column for column, fit in zip(columns, fits, strict=True) if fit == best]
 
 
 def plainest(
@@ -97,13 +99,16 @@ def plainest(
 ) -> dict[str, list[Column]]:
     """A header with other words counts only where it belongs to an arm or to the estimate."""
 
-    def plainest_of(role: str, allowed: set[str] | None) -> list[Column]:
+    def within(role: str, allowed: set[str] | None) -> list[Column]:
         columns = found.get(role, [])
-        fitting = [
+        return [
             each for each in columns if allowed is None or allowed.issuperset(headings[each].rest)
         ]
+
+    def plainest_of(role: str, allowed: set[str] | None) -> list[Column]:
+        fitting = within(role, allowed)
         return (
-            [each for each in fitting if each.word == role.replace("_", "")]
+            [each for each in fitting if each.word == plain(role)]
             or [each for each in fitting if not headings[each].rest]
             or fitting
         )
@@ -122,7 +127,7 @@ def plainest(
         anchors = [each for role in CENTRES for each in kept.get(role, [])]
         allowed = {word for each in anchors for word in headings[each].rest}
     for role in SPREADS:
-        fitting = [each for each in found.get(role, []) if allowed.issuperset(headings[each].rest)]
+        fitting = within(role, allowed)
         is_kin = len(anchors) == 1 and any(family_of(anchors[0]) & family_of(c) for c in fitting)
         kept[role] = (
             nearest(fitting, family_of(anchors[0])) if is_kin else plainest_of(role, allowed)

@@ -52,11 +52,8 @@ def _printing(column: Column, ways: list[Way], settings: Settings, how: str) -> 
     def fit(way: Way) -> tuple[float, float]:
         effect = way.effects(settings).effect * (-1 if how == "swapped" else 1)
         values = effect if how == "logs" else way.measure.scale.from_effect(effect)
-        values = values * (
-            100
-            if _IN_PERCENT.search(column.name) and way.measure == measures.RISK_DIFFERENCE
-            else 1
-        )
+        if way.measure == measures.RISK_DIFFERENCE and _IN_PERCENT.search(column.name):
+            values = 100 * values
         give = 0.05 if way.measure == measures.SMD else 0.0  # d or g
         misses = np.nan_to_num(abs(column.values[:ROWS_HEARD] - values))
         return agreeing(column, values, give), -float(misses.sum())

@@ -114,8 +114,7 @@ def _parting_column(table: Table, studies: Studies, rows: Rows, units: Rows) -> 
 
 def forbid_mixed_arms(pools: Pools, arm: Column) -> None:
     """Rows of single arms that could not be paired: a drug and its placebo have no common mean."""
-    is_named = np.array([*map(is_control, arm.category_names), False])
-    controls = is_named[arm.categories.codes]
+    controls = arm.rows_where(is_control)
     size = len(pools.obstacles) + 1
     has = [np.bincount(pools.of_row + 1, each, size)[1:] > 0 for each in (controls, ~controls)]
     pools.obstacles.fault(

@@ -120,7 +120,8 @@ def nothing_fits(table: Table, roles: Roles, settings: Settings) -> ValueError:
         if form.shape == nearest.shape and nearness(form) == nearness(nearest)
     ]
     ways = dict.fromkeys(listed(lacking(form)) for form in as_near)
-    has = some({roles.candidates[role][0].name: 0 for role in nearest.roles if role in roles})
+    present = (roles.candidates[role][0].name for role in nearest.roles if role in roles)
+    has = some(dict.fromkeys(present))
     advice = f"The nearest shape, {nearest.shape}, has {has} but lacks {', or '.join(ways)}."
     return ValueError(f"{found}\n{advice}\n{cure_for(lacking(nearest), roles, spare)}")
 

@@ -18,10 +18,8 @@ from lrstar.studies.vocabulary.headings import plain, terms_of
 from lrstar.studies.vocabulary.words import DESCRIBING, EXCLUDED, INCLUDED, NO, TERMS, YES
 
 _IN_UNITS = (measures.MEAN, measures.MEAN_CHANGE, measures.MEAN_DIFFERENCE)
-_SELECTING = {
-    "include": NO | EXCLUDED,
-    "exclude": YES | EXCLUDED,
-}  # and the cells that keep a row out
+# The roles of columns that select rows, and the cells that keep a row out.
+_SELECTING = {"include": NO | EXCLUDED, "exclude": YES | EXCLUDED}
 # How the paper gave it before it was converted, or where a marker was split.
 _OF_OTHER_THINGS = re.compile("orig|source|conver|cut|split|threshold")
 _CITED = re.compile(
@@ -73,21 +71,18 @@ def leave_excluded_unpooled(roles: Roles, fates: Fates) -> None:
 
 
 def _excluded(column: Column, role: str) -> Flags | None:
-    answers = [plain(name) for name in column.category_names]
-    if not (YES | NO | INCLUDED | EXCLUDED).issuperset(answers):
+    if not (YES | NO | INCLUDED | EXCLUDED).issuperset(map(plain, column.category_names)):
         return None
-    excluded: Flags = np.array([*(each in _SELECTING[role] for each in answers), False])
-    return excluded[column.categories.codes]
+    return column.rows_where(lambda cell: plain(cell) in _SELECTING[role])
 
 
 def forbid_mixed_units(pools: Pools, unit: Column, part: Part) -> None:
     if not unit.holds_words or part.way.measure not in _IN_UNITS:
         return
     rows = part.rows[(pools.of_row[part.rows] >= 0) & (unit.categories.codes[part.rows] >= 0)]
-    kinds = codes.firsts(codes.combined(pools.of_row[rows], unit.categories.codes[rows]))
+    firsts = rows[codes.firsts(codes.combined(pools.of_row[rows], unit.categories.codes[rows]))]
     cures = [option("measure", "smd")] if measures.SMD in part.way.form.measures else []
-    cures += [option("by", unit.name)]
-    firsts = rows[kinds]
+    cures.append(option("by", unit.name))
 
     def reason(pool: int) -> str:
         names = unit.texts.iloc[firsts[pools.of_row[firsts] == pool]]

@@ -62,10 +62,13 @@ def find_header(grid: Grid, mapped: Collection[str]) -> Header:
 def is_data(cells: Sequence[str], strictly: bool = False) -> bool:
     """A header may have a number or two, such as 2.5%. `strictly`, it may have none."""
     numbers = [cell for cell in cells if _DATUM.fullmatch(cell) or printed.named_estimate(cell)]
+    if not numbers:
+        return False
+    words = set(cells).difference(numbers)
     known = [
         cell
         for cell in cells
-        if heading_of(cell).stem not in LABEL_STEMS and len(cell) > 1 and cell not in numbers
+        if cell in words and heading_of(cell).stem not in LABEL_STEMS and len(cell) > 1
     ]
     # 0.025 heads a lower limit only beside its 0.975, and under a header only among words.
     ends = {cell: each for cell in numbers if (each := heading_of(cell)).stem in ("lower", "upper")}

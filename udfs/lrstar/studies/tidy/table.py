@@ -65,6 +65,11 @@ class Column:
     def category_names(self) -> list[str]:
         return list(self.texts.iloc[self.categories.first_rows])
 
+    def rows_where(self, holds: Callable[[str], bool]) -> Flags:
+        """Each different cell is tested once, and a blank never."""
+        by_category: Flags = np.array([*map(holds, self.category_names), False])
+        return by_category[self.categories.codes]
+
     @cached_property
     def holds_words(self) -> bool:
         """Whether most of its filled cells are no numbers."""
