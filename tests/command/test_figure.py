@@ -77,6 +77,9 @@ def test_the_marks_lie_at_their_numbers_on_a_log_axis(draw):
     }.items():
         assert span(name) == pytest.approx(ends, rel=1e-4), name
     assert math.sqrt(math.prod(span("row2-estimate"))) == pytest.approx(0.36792, rel=1e-4)
+    draw("f.svg", *BY_AGE, "--c", "0.8", text=VACCINE)
+    page = ElementTree.parse("f.svg")
+    assert span("c") == pytest.approx([0.8, 0.8], rel=1e-4)
 
 
 def test_only_the_ratio_that_was_asked_for_is_shown(draw):
